@@ -1,0 +1,200 @@
+package weka.classifiers.meta;
+
+import java.util.Random;
+import java.util.stream.IntStream;
+import weka.classifiers.Classifier;
+import weka.classifiers.RandomizableSingleClassifierEnhancer;
+import weka.classifiers.trees.ThesisJ48;
+import weka.core.Capabilities;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.OptionMetadata;
+import weka.core.SelectedTag;
+import weka.core.Tag;
+import weka.core.Utils;
+import weka.core.WeightedInstancesHandler;
+import wekaens.Bag;
+import wekaens.Trainer;
+
+/** An ensemble of equal members, each trained on its own bag. A subclass only draws the bags. */
+public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnhancer
+    implements WeightedInstancesHandler {
+  private static final long serialVersionUID = 1L;
+
+  /** The vote that adds the members' class distributions. */
+  public static final int PROBABILISTIC = 0;
+
+  /** The vote that counts each member's own prediction. */
+  public static final int MAJORITY = 1;
+
+  /** The votes, for {@link #setVote}. */
+  public static final Tag[] TAGS_VOTE = {
+    new Tag(PROBABILISTIC, "probabilistic"), new Tag(MAJORITY, "majority")
+  };
+
+  /** The most members that an ensemble may have. */
+  public static final int MAX_MEMBERS = 10_000;
+
+  private int vote = PROBABILISTIC;
+  private Bag[] bags = new Bag[0];
+  private Classifier[] members = new Classifier[0];
+
+  protected ResamplingEnsemble() {
+    m_Classifier = new ThesisJ48();
+  }
+
+  /** Draws one bag for each member, from rows and attributes numbered from 0. */
+  protected abstract Bag[] sample(int numRows, int numAttributes, Random random);
+
+  /** Names the scheme in the thesis's notation, such as "bagging(0.5;30)". */
+  protected abstract String notation();
+
+  /** Returns the bags for so many training rows and attributes, the class not counted. */
+  public final Bag[] drawBags(int numRows, int numAttributes) {
+    return Bag.seeded(sample(numRows, numAttributes, new Random(getSeed())), getSeed());
+  }
+
+  @Override
+  public void buildClassifier(Instances data) throws Exception {
+    bags = new Bag[0];
+    members = new Classifier[0];
+    getCapabilities().testWithFail(data);
+    int[] labelled =
+        IntStream.range(0, data.numInstances())
+            .filter(row -> !data.instance(row).classIsMissing())
+            .toArray();
+    Trainer trainer = Trainer.of(m_Classifier, data);
+    Bag[] drawn = drawBags(labelled.length, data.numAttributes() - 1);
+    Classifier[] trained = new Classifier[drawn.length];
+    for (int i = 0; i < drawn.length; i++) {
+      Trainer.stopIfInterrupted();
+      drawn[i] = drawn[i].within(labelled);
+      trained[i] = trainer.train(drawn[i]);
+    }
+    bags = drawn;
+    members = trained;
+  }
+
+  @Override
+  public double[] distributionForInstance(Instance instance) throws Exception {
+    if (members.length == 0) {
+      throw new IllegalStateException("No model built yet.");
+    }
+    return instance.classAttribute().isNumeric() ? mean(instance) : tally(instance);
+  }
+
+  private double[] mean(Instance instance) throws Exception {
+    double sum = 0;
+    for (Classifier member : members) {
+      sum += member.classifyInstance(instance);
+    }
+    return new double[] {sum / members.length};
+  }
+
+  /** Adds in member order and divides last: another order rounds ties another way. */
+  private double[] tally(Instance instance) throws Exception {
+    double[] votes = new double[instance.numClasses()];
+    for (Classifier member : members) {
+      if (vote == MAJORITY) {
+        double label = member.classifyInstance(instance);
+        if (!Utils.isMissingValue(label)) {
+          votes[(int) label]++;
+        }
+      } else {
+        double[] distribution = member.distributionForInstance(instance);
+        for (int label = 0; label < votes.length; label++) {
+          votes[label] += distribution[label];
+        }
+      }
+    }
+    if (Utils.sum(votes) > 0) {
+      Utils.normalize(votes);
+    }
+    return votes;
+  }
+
+  /** Returns the trained members, in order. */
+  public Classifier[] members() {
+    return members.clone();
+  }
+
+  /** Returns each member's bag; its rows index the data given to {@link #buildClassifier}. */
+  public Bag[] bags() {
+    return bags.clone();
+  }
+
+  @OptionMetadata(
+      displayName = "vote",
+      description =
+          "How members vote on a nominal class: probabilistic adds their distributions, majority"
+              + " counts their predictions. A numeric class takes the mean. (default: probabilistic)",
+      commandLineParamName = "vote",
+      commandLineParamSynopsis = "-vote <probabilistic|majority>",
+      displayOrder = 10)
+  public SelectedTag getVote() {
+    return new SelectedTag(vote, TAGS_VOTE);
+  }
+
+  public void setVote(SelectedTag value) {
+    vote = value.getSelectedTag().getID();
+  }
+
+  @Override
+  protected String defaultClassifierString() {
+    return ThesisJ48.class.getName();
+  }
+
+  @Override
+  public Capabilities getCapabilities() {
+    Capabilities capabilities = super.getCapabilities();
+    capabilities.setMinimumNumberInstances(Math.max(1, capabilities.getMinimumNumberInstances()));
+    return capabilities;
+  }
+
+  @Override
+  public String toString() {
+    if (members.length == 0) {
+      return getClass().getSimpleName() + ": No model built yet.";
+    }
+    StringBuilder text = new StringBuilder();
+    text.append(notation()).append(": ").append(members.length).append(" members, ");
+    text.append(TAGS_VOTE[vote].getReadable()).append(" vote, seed ").append(getSeed());
+    text.append("\nBase learner: ").append(getClassifierSpec().trim()).append('\n');
+    if (!getDebug()) {
+      return text.append("Set debug (-output-debug-info) to print the members.\n").toString();
+    }
+    for (int i = 0; i < members.length; i++) {
+      text.append("\nMember ").append(i + 1).append(", trained on ");
+      text.append(bags[i].rows().length).append(" rows\n\n").append(members[i]);
+    }
+    return text.toString();
+  }
+
+  /** Fails unless an ensemble can have so many members. */
+  protected static void checkMembers(long count) {
+    if (count < 1 || count > MAX_MEMBERS) {
+      throw new IllegalArgumentException(
+          "An ensemble has 1 to " + MAX_MEMBERS + " members, not " + count + ".");
+    }
+  }
+
+  /** Returns floor(share * count), or fails if no bag can have that size. */
+  protected final int bagSize(double share, int count) {
+    double size = Math.floor(share * count);
+    if (!(size >= 1)) {
+      throw new IllegalArgumentException(
+          notation() + " would draw empty bags from " + count + " training rows."
+              + " Choose a larger size, or use more rows.");
+    }
+    if (size >= Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          notation() + " would draw bags of over two billion rows. Choose a smaller size.");
+    }
+    return (int) size;
+  }
+
+  /** Prints a share as the thesis does: 0.5, 1, 2. */
+  protected static String plain(double share) {
+    return share == (long) share ? Long.toString((long) share) : Double.toString(share);
+  }
+}

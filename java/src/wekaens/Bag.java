@@ -1,0 +1,63 @@
+package wekaens;
+
+import java.io.Serializable;
+import java.util.Random;
+
+/** What one member of an ensemble learns from. Immutable. */
+public final class Bag implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final int[] rows;
+  private final int[] attributes;
+  private final Integer seed;
+
+  /** A bag of the given rows, in order and with repeats, and all attributes. */
+  public Bag(int[] rows) {
+    this(rows.clone(), null, null);
+  }
+
+  private Bag(int[] rows, int[] attributes, Integer seed) {
+    this.rows = rows;
+    this.attributes = attributes;
+    this.seed = seed;
+  }
+
+  /** Gives each bag a seed of its own, for base learners that draw random numbers. */
+  public static Bag[] seeded(Bag[] bags, int seed) {
+    Random random = new Random(seed);
+    Bag[] seeded = new Bag[bags.length];
+    for (int i = 0; i < bags.length; i++) {
+      seeded[i] = new Bag(bags[i].rows, bags[i].attributes, random.nextInt());
+    }
+    return seeded;
+  }
+
+  /** Returns this bag with only the given attributes, numbered from 0 without the class. */
+  public Bag withAttributes(int[] kept) {
+    return new Bag(rows, kept.clone(), seed);
+  }
+
+  /** Reads this bag's rows as positions in {@code population}, and returns the rows there. */
+  public Bag within(int[] population) {
+    int[] chosen = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      chosen[i] = population[rows[i]];
+    }
+    return new Bag(chosen, attributes, seed);
+  }
+
+  /** Returns the row indices, from 0. */
+  public int[] rows() {
+    return rows.clone();
+  }
+
+  /** Returns the attributes kept, numbered from 0 without the class, or null for all. */
+  public int[] attributes() {
+    return attributes == null ? null : attributes.clone();
+  }
+
+  /** Returns the member's seed, or null if the base learner keeps its own. */
+  public Integer seed() {
+    return seed;
+  }
+}

@@ -1,0 +1,76 @@
+package wekaens;
+
+import weka.classifiers.Classifier;
+import weka.classifiers.functions.GaussianProcesses;
+import weka.classifiers.trees.ThesisJ48;
+import weka.core.Instance;
+import weka.core.Instances;
+import weka.core.Utils;
+
+/** What each member says about each row, in flat arrays that cross to NumPy in one copy. */
+public final class Beliefs {
+  /** (members, rows, classes) probabilities; (members, rows) means for a numeric class. */
+  public final double[] values;
+
+  /** (members, rows): each member's own prediction. Null for a numeric class. */
+  public final int[] labels;
+
+  /** (members, rows): null unless the members predict a variance beside their mean. */
+  public double[] variances;
+
+  private final Instances data;
+  private final int[] rows;
+
+  /** Makes room for what {@code members} members say about these rows of the data. */
+  public Beliefs(Instances data, int members, int[] rows) {
+    long size = (long) members * rows.length * data.numClasses();
+    if (size >= Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          size + " probabilities do not fit in one array. Use fewer members or more folds.");
+    }
+    this.data = data;
+    this.rows = rows;
+    values = new double[(int) size];
+    labels = data.classAttribute().isNominal() ? new int[members * rows.length] : null;
+  }
+
+  /** Asks the model about every row, and keeps its answers as those of member {@code member}. */
+  public void record(int member, Classifier model) throws Exception {
+    for (int i = 0; i < rows.length; i++) {
+      // As in Weka's Evaluation, the model never sees the class.
+      Instance question = (Instance) data.instance(rows[i]).copy();
+      question.setClassMissing();
+      int cell = member * rows.length + i;
+      boolean answered =
+          labels == null ? recordNumber(cell, model, question) : recordClass(cell, model, question);
+      if (!answered) {
+        throw new IllegalStateException(
+            model.getClass().getName() + " gave no prediction for row " + (rows[i] + 1)
+                + ". Choose a learner that predicts every row.");
+      }
+    }
+  }
+
+  private boolean recordClass(int cell, Classifier model, Instance question) throws Exception {
+    double[] distribution = model.distributionForInstance(question);
+    System.arraycopy(distribution, 0, values, cell * distribution.length, distribution.length);
+    double label =
+        model instanceof ThesisJ48 // Saves a second walk down the tree.
+            ? ThesisJ48.prediction(distribution)
+            : model.classifyInstance(question);
+    labels[cell] = (int) label;
+    return !Utils.isMissingValue(label) && Utils.sum(distribution) > 0;
+  }
+
+  private boolean recordNumber(int cell, Classifier model, Instance question) throws Exception {
+    values[cell] = model.classifyInstance(question);
+    if (model instanceof GaussianProcesses) {
+      if (variances == null) {
+        variances = new double[values.length];
+      }
+      double deviation = ((GaussianProcesses) model).getStandardDeviation(question);
+      variances[cell] = deviation * deviation;
+    }
+    return !Utils.isMissingValue(values[cell]);
+  }
+}

@@ -1,0 +1,106 @@
+package wekaens;
+
+import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
+import weka.classifiers.meta.FilteredClassifier;
+import weka.classifiers.trees.ThesisJ48;
+import weka.core.Instances;
+import weka.core.Randomizable;
+import weka.core.WeightedInstancesHandler;
+import weka.filters.unsupervised.attribute.Remove;
+
+/**
+ * Trains copies of one learner on bags of one dataset. Safe to share between threads.
+ *
+ * <p>Every member is trained here, whether Weka's GUI or Python asks for it.
+ */
+public class Trainer {
+  /** A learner that gains from preparing a dataset once for many bags. */
+  public interface Source {
+    /** Returns a trainer of this learner for the data, which nobody changes afterwards. */
+    Trainer prepare(Instances data) throws Exception;
+  }
+
+  protected final Classifier learner;
+  protected final Instances data;
+
+  protected Trainer(Classifier learner, Instances data) {
+    this.learner = learner;
+    this.data = data;
+  }
+
+  /** Returns the learner's trainer for the data, or fails if it cannot learn from them. */
+  public static Trainer of(Classifier learner, Instances data) throws Exception {
+    learner.getCapabilities().testWithFail(data);
+    if (!(learner instanceof WeightedInstancesHandler) && !data.allInstanceWeightsIdentical()) {
+      throw new IllegalArgumentException(
+          learner.getClass().getName() + " would ignore the rows' weights."
+              + " Choose a learner that uses weights, or remove them from the data.");
+    }
+    return learner instanceof Source ? ((Source) learner).prepare(data) : new Trainer(learner, data);
+  }
+
+  /** Trains one member. */
+  public Classifier train(Bag bag) throws Exception {
+    // Weka cannot copy our classes in a JVM that started without them; ThesisJ48 has no settings.
+    Classifier member =
+        learner.getClass() == ThesisJ48.class
+            ? new ThesisJ48()
+            : AbstractClassifier.makeCopy(learner);
+    if (bag.seed() != null && member instanceof Randomizable) {
+      ((Randomizable) member).setSeed(bag.seed());
+    }
+    if (bag.attributes() != null) {
+      member = restricted(member, bag.attributes());
+    }
+    member.buildClassifier(select(bag.rows()));
+    return member;
+  }
+
+  /** Trains a member on each bag, asks it about the rows, and lets it go. */
+  public Beliefs consult(Bag[] bags, int[] rows) throws Exception {
+    Beliefs beliefs = new Beliefs(data, bags.length, rows);
+    for (int member = 0; member < bags.length; member++) {
+      stopIfInterrupted();
+      beliefs.record(member, train(bags[member]));
+    }
+    return beliefs;
+  }
+
+  /** Fails if a shortcut changed the member for this bag. This trainer takes no shortcut. */
+  public void audit(Bag bag) throws Exception {}
+
+  /** Returns a copy of these rows of the data, in order and with their weights. */
+  public final Instances select(int[] rows) {
+    Instances sample = new Instances(data, rows.length);
+    for (int row : rows) {
+      sample.add(data.instance(row));
+    }
+    return sample;
+  }
+
+  /** Lets a caller stop the work between two members. */
+  public static void stopIfInterrupted() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException("Training was interrupted.");
+    }
+  }
+
+  private Classifier restricted(Classifier member, int[] attributes) {
+    int[] kept = new int[attributes.length + 1];
+    for (int i = 0; i < attributes.length; i++) {
+      kept[i] = attributes[i] < data.classIndex() ? attributes[i] : attributes[i] + 1;
+    }
+    kept[attributes.length] = data.classIndex();
+    Remove filter = new Remove();
+    filter.setAttributeIndicesArray(kept);
+    filter.setInvertSelection(true);
+    FilteredClassifier restricted = new FilteredClassifier();
+    restricted.setFilter(filter);
+    restricted.setClassifier(member);
+    if (member instanceof Randomizable) {
+      restricted.setSeed(((Randomizable) member).getSeed());
+    }
+    return restricted;
+  }
+}
