@@ -1,0 +1,1 @@
+"""Bagging, Cragging and the decomposition of ensemble loss, over Weka's learners."""

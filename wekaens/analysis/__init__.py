@@ -1,0 +1,1 @@
+"""Analyses of any ensemble, as pure functions of arrays: no JVM, files or plots."""

@@ -1,0 +1,42 @@
+"""Combine members' beliefs, in the thesis's order of operations."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekaens.analysis.arrays import Floats, checked_labels, checked_weights
+from wekaens.errors import InputError
+
+
+def one_hot(labels: ArrayLike, classes: int) -> Floats:
+    """Return beliefs that are 1 for each label: what a member casts in a majority vote.
+
+    Shapes: ``(members, rows) -> (members, rows, classes)``.
+    """
+    is_label = checked_labels(labels, classes)[..., None] == np.arange(classes)
+    return np.asarray(is_label, dtype=np.float64)
+
+
+def combine(beliefs: ArrayLike, *, member_weights: ArrayLike | None = None) -> Floats:
+    """Return the ensemble's class distribution; its first largest entry is the prediction.
+
+    Members are added in order and the sum is divided last. Ties are common, and any other order
+    of operations rounds some of them the other way.
+
+    Shapes: ``(members, rows, classes) -> (rows, classes)``.
+    """
+    members = np.asarray(beliefs, dtype=np.float64)
+    if members.ndim != 3 or members.size == 0:
+        raise InputError(f"Beliefs need the shape (members, rows, classes), not {members.shape}.")
+    weights = checked_weights(member_weights, len(members), "members")
+    total = np.zeros(members.shape[1:])
+    for index, member in enumerate(members):
+        total += member if weights is None else weights[index] * member
+    return normalise(total)
+
+
+def normalise(total: Floats) -> Floats:
+    """Divide summed beliefs by their sum over the last axis, added in class order as Weka does."""
+    mass = np.cumsum(total, axis=-1)[..., -1:]  # np.sum would add pairwise.
+    if not (np.isfinite(mass).all() and mass.min() > 0 and total.min() >= 0):
+        raise InputError("Beliefs must be finite probabilities, and not all 0 for any row.")
+    return total / mass

@@ -1,0 +1,75 @@
+"""Assemble the commands, and turn failures into one message and an exit code."""
+
+import os
+import pkgutil
+import sys
+import warnings
+from importlib import import_module
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from wekaens.cli import commands
+from wekaens.errors import WekaensError, WekaensWarning
+
+FAILED = 2
+INTERRUPTED = 130
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for _module in pkgutil.iter_modules(commands.__path__):
+    _command = import_module(f"{commands.__name__}.{_module.name}").command
+    if isinstance(_command, typer.Typer):
+        app.add_typer(_command, name=_module.name)
+    else:
+        app.command(_module.name)(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"wekaens {version('wekaens')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _overview(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Bagging, Cragging and the decomposition of ensemble loss, over Weka's learners."""
+
+
+def _show_note(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"note: {message}", file=sys.stderr)
+
+
+def main() -> None:
+    """Run the command line."""
+    warnings.showwarning = _show_note
+    warnings.simplefilter("default", WekaensWarning)
+    try:
+        app(prog_name="wekaens")
+    except (WekaensError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        _leave(FAILED)
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            print("Interrupted.", file=sys.stderr)
+            _leave(INTERRUPTED)
+        raise
+
+
+def _leave(code: int) -> None:
+    """Exit without waiting for a learner that ignores interrupts."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(code)

@@ -1,0 +1,1 @@
+"""Datasets: reading them, and the catalog of those that the papers use."""

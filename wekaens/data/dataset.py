@@ -1,0 +1,68 @@
+"""A table of rows with one class attribute, as Weka sees it."""
+
+import hashlib
+import json
+from dataclasses import astuple, dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.jvm.instances import Attribute, to_instances
+from wekaens.jvm.runtime import JavaObject
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Dataset:
+    """Rows in Weka's coding: a label is its index, a date its milliseconds, a missing value NaN.
+
+    ``values`` has shape ``(rows, attributes)``, the class among them; ``weights`` ``(rows,)``.
+    Rows without a class stay here, because Weka counts them when it makes folds.
+    """
+
+    name: str
+    relation: str
+    attributes: tuple[Attribute, ...]
+    values: NDArray[np.float64]
+    weights: NDArray[np.float64]
+    class_index: int
+
+    def __post_init__(self) -> None:
+        # Saved results are filed under the digest, so the rows must not change behind it.
+        self.values.flags.writeable = False
+        self.weights.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Dataset {self.name}: {len(self)} rows, {len(self.attributes) - 1} attributes, "
+            f"{self.target.kind} class {self.target.name!r}>"
+        )
+
+    @property
+    def target(self) -> Attribute:
+        """The class attribute."""
+        return self.attributes[self.class_index]
+
+    @property
+    def truth(self) -> NDArray[np.float64]:
+        """Each row's class value, NaN where it has none."""
+        return self.values[:, self.class_index]
+
+    @cached_property
+    def digest(self) -> str:
+        """The SHA-256 of all that a learner can see: not of the name, comments or layout."""
+        header = [self.class_index, [astuple(attribute) for attribute in self.attributes]]
+        digest = hashlib.sha256(json.dumps(header).encode())
+        # NaNs differ in their bits.
+        digest.update(np.where(np.isnan(self.values), np.nan, self.values).astype("<f8").tobytes())
+        digest.update(self.weights.astype("<f8").tobytes())
+        return digest.hexdigest()
+
+    def to_java(self) -> JavaObject:
+        """Return a new ``weka.core.Instances`` with these rows and this class."""
+        instances = to_instances(self.relation, self.attributes, self.values, self.weights)
+        instances.setClassIndex(self.class_index)
+        return instances

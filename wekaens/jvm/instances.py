@@ -1,0 +1,89 @@
+"""Move a table between NumPy and Weka's Instances, in one copy each way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import jpype
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.errors import InputError
+from wekaens.jvm.runtime import JavaObject, explained, java
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """One column's declaration. Nominal and string values are indices into ``labels``."""
+
+    name: str
+    kind: Literal["numeric", "nominal", "date", "string"] = "numeric"
+    labels: tuple[str, ...] = ()
+    date_format: str = ""
+
+
+def to_instances(
+    relation: str,
+    attributes: Sequence[Attribute],
+    values: NDArray[np.float64],
+    weights: NDArray[np.float64],
+) -> JavaObject:
+    """Return Instances without a class. Shapes: ``(rows, attributes)`` and ``(rows,)``."""
+    with explained(f"hand {relation} to Weka"):
+        columns = java("java.util.ArrayList")([_declare(attribute) for attribute in attributes])
+        instances = java("weka.core.Instances")(relation, columns, len(values))
+        java("wekaens.Bridge").addRows(instances, doubles(values), doubles(weights))
+    return instances
+
+
+def from_instances(
+    instances: JavaObject,
+) -> tuple[tuple[Attribute, ...], NDArray[np.float64], NDArray[np.float64]]:
+    """Return the attributes, the ``(rows, attributes)`` values and the rows' weights."""
+    bridge = java("wekaens.Bridge")
+    attributes = tuple(_describe(instances.attribute(i)) for i in range(instances.numAttributes()))
+    with explained(f"take {instances.relationName()} from Weka"):
+        values = np.array(bridge.values(instances), dtype=np.float64)
+        weights = np.array(bridge.weights(instances), dtype=np.float64)
+    return attributes, values.reshape(-1, len(attributes)), weights
+
+
+def ints(array: NDArray[np.integer]) -> JavaObject:
+    """Return the array as a flat Java ``int[]``."""
+    return jpype.JArray(jpype.JInt)(np.ascontiguousarray(array, dtype=np.int32).ravel())
+
+
+def doubles(array: NDArray[np.float64]) -> JavaObject:
+    """Return the array as a flat Java ``double[]``."""
+    return jpype.JArray(jpype.JDouble)(np.ascontiguousarray(array, dtype=np.float64).ravel())
+
+
+def _declare(attribute: Attribute) -> JavaObject:
+    declare = java("weka.core.Attribute")
+    match attribute.kind:
+        case "numeric":
+            return declare(attribute.name)
+        case "nominal":
+            return declare(attribute.name, java("java.util.ArrayList")(list(attribute.labels)))
+        case "date":
+            return declare(attribute.name, attribute.date_format)
+        case "string":
+            declared = declare(attribute.name, True)
+            for text in attribute.labels:
+                declared.addStringValue(text)
+            return declared
+
+
+def _describe(attribute: JavaObject) -> Attribute:
+    name = str(attribute.name())
+    if attribute.isRelationValued():
+        raise InputError(
+            f"Attribute {name} is relational, which wekaens cannot use. Remove it, or flatten it "
+            "with Weka's MultiInstanceToPropositional filter."
+        )
+    if attribute.isDate():
+        return Attribute(name, "date", date_format=str(attribute.getDateFormat()))
+    if attribute.isNumeric():
+        return Attribute(name)
+    labels = tuple(str(attribute.value(i)) for i in range(attribute.numValues()))
+    return Attribute(name, "nominal" if attribute.isNominal() else "string", labels)

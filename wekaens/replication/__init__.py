@@ -1,0 +1,1 @@
+"""The published figures, and their comparison with ours."""

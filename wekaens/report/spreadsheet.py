@@ -1,0 +1,14 @@
+"""Write CSV that a spreadsheet opens without running anything."""
+
+import pandas as pd
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def to_csv(frame: pd.DataFrame) -> str:
+    """Return the frame as unrounded CSV. Text that reads as a formula gets a leading apostrophe."""
+    return frame.map(_as_text).rename(columns=_as_text).to_csv(index=False, lineterminator="\n")
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

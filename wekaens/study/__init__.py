@@ -1,0 +1,1 @@
+"""Schemes, fold protocols, the runner and saved studies."""
