@@ -1,6 +1,6 @@
 """The array types of the analyses, and the checks that they share."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,6 +9,8 @@ from wekaens.errors import InputError
 
 Floats: TypeAlias = NDArray[np.float64]
 Labels: TypeAlias = NDArray[np.integer]
+
+_MOST_CLASSES = 2**16
 
 
 def checked_weights(weights: ArrayLike | None, count: int, of: str) -> Floats | None:
@@ -36,3 +38,41 @@ def checked_labels(labels: ArrayLike, classes: int, shape: tuple[int, ...] | Non
 def row_mean(values: ArrayLike, row_weights: Floats | None) -> float:
     """Return the weighted mean over rows."""
     return float(np.average(np.asarray(values, dtype=np.float64), weights=row_weights))
+
+
+def checked_truth(truth: ArrayLike, rows: int) -> Labels:
+    """Return one class index for each row, where the number of classes is not known."""
+    return checked_labels(truth, _MOST_CLASSES, (rows,))
+
+
+def checked_predictions(predictions: ArrayLike, *axes: str) -> Labels:
+    """Return class indices that have the named axes, where the number of classes is not known."""
+    return checked_labels(_with_axes(np.asarray(predictions), "Predictions", axes), _MOST_CLASSES)
+
+
+def checked_numbers(numbers: ArrayLike, name: str, *axes: str) -> Floats:
+    """Return finite numbers that have the named axes."""
+    values = _with_axes(np.asarray(numbers), name, axes)
+    if values.dtype.kind not in "biuf" or not np.isfinite(values).all():
+        raise InputError(f"{name} must be finite numbers.")
+    return values.astype(np.float64, copy=False)
+
+
+def checked_targets(truth: ArrayLike, rows: int) -> Floats:
+    """Return one true number for each row."""
+    values = checked_numbers(truth, "True values", "rows")
+    if len(values) != rows:
+        raise InputError(f"Give one true value for each of the {rows} rows, not {len(values)}.")
+    return values
+
+
+def shares(weights: ArrayLike | None, count: int, of: str) -> Floats:
+    """Return ``count`` weights that sum to 1: equal ones, where none are given."""
+    values = checked_weights(weights, count, of)
+    return np.full(count, 1 / count) if values is None else values / values.sum()
+
+
+def _with_axes(values: NDArray[Any], name: str, axes: tuple[str, ...]) -> NDArray[Any]:
+    if values.ndim != len(axes) or values.size == 0:
+        raise InputError(f"{name} need the shape ({', '.join(axes)}), not {values.shape}.")
+    return values

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wekaens.analysis.arrays import Floats, checked_labels, checked_weights
+from wekaens.analysis.arrays import Floats, Labels, checked_labels, checked_weights
 from wekaens.errors import InputError
 
 
@@ -40,3 +40,15 @@ def normalise(total: Floats) -> Floats:
     if not (np.isfinite(mass).all() and mass.min() > 0 and total.min() >= 0):
         raise InputError("Beliefs must be finite probabilities, and not all 0 for any row.")
     return total / mass
+
+
+def tally(labels: Labels, classes: int, weights: Floats | None = None) -> Floats:
+    """Return the votes for each class, without the memory that ``one_hot`` takes.
+
+    Shapes: ``(voters, rows) -> (rows, classes)``.
+    """
+    rows = np.arange(labels.shape[1])
+    votes = np.zeros((len(rows), classes))
+    for index, voter in enumerate(labels):
+        votes[rows, voter] += 1 if weights is None else weights[index]
+    return votes
