@@ -1,17 +1,47 @@
 """Analyses of any ensemble, as pure functions of arrays: no JVM, files or plots."""
 
 from wekaens.analysis.bias_variance import BiasVariance, bias_variance
+from wekaens.analysis.bounds import accuracy_bounds, extreme_ensemble
+from wekaens.analysis.curves import error_curve
+from wekaens.analysis.diversity import DiversityMeasures, diversity_measures
+from wekaens.analysis.expectation import (
+    Placement,
+    independent_accuracy,
+    place_ensemble,
+    typical_accuracy,
+)
 from wekaens.analysis.general import Decomposition, decompose
+from wekaens.analysis.kappa import KappaError, kappa_error
+from wekaens.analysis.margin import margin_distribution, margins
+from wekaens.analysis.significance import TTest, corrected_t_test
+from wekaens.analysis.unified import BiasVarianceDiversity, bias_variance_diversity
 from wekaens.analysis.voting import combine, one_hot
 from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
 
 __all__ = [
     "BiasVariance",
+    "BiasVarianceDiversity",
     "Decomposition",
+    "DiversityMeasures",
+    "KappaError",
+    "Placement",
+    "TTest",
     "ZeroOneTerms",
+    "accuracy_bounds",
     "bias_variance",
+    "bias_variance_diversity",
     "combine",
+    "corrected_t_test",
     "decompose",
     "decompose_zero_one",
+    "diversity_measures",
+    "error_curve",
+    "extreme_ensemble",
+    "independent_accuracy",
+    "kappa_error",
+    "margin_distribution",
+    "margins",
     "one_hot",
+    "place_ensemble",
+    "typical_accuracy",
 ]

@@ -40,6 +40,12 @@ def row_mean(values: ArrayLike, row_weights: Floats | None) -> float:
     return float(np.average(np.asarray(values, dtype=np.float64), weights=row_weights))
 
 
+def checked_beliefs(beliefs: ArrayLike) -> Floats:
+    """Return members' class distributions; ``normalise`` checks their values, once summed."""
+    values = np.asarray(beliefs, dtype=np.float64)
+    return _with_axes(values, "Beliefs", ("members", "rows", "classes"))
+
+
 def checked_truth(truth: ArrayLike, rows: int) -> Labels:
     """Return one class index for each row, where the number of classes is not known."""
     return checked_labels(truth, _MOST_CLASSES, (rows,))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wekaens.analysis.arrays import Floats, Labels, checked_labels, checked_weights
+from wekaens.analysis.arrays import Floats, Labels, checked_beliefs, checked_labels, checked_weights
 from wekaens.errors import InputError
 
 
@@ -24,9 +24,7 @@ def combine(beliefs: ArrayLike, *, member_weights: ArrayLike | None = None) -> F
 
     Shapes: ``(members, rows, classes) -> (rows, classes)``.
     """
-    members = np.asarray(beliefs, dtype=np.float64)
-    if members.ndim != 3 or members.size == 0:
-        raise InputError(f"Beliefs need the shape (members, rows, classes), not {members.shape}.")
+    members = checked_beliefs(beliefs)
     weights = checked_weights(member_weights, len(members), "members")
     total = np.zeros(members.shape[1:])
     for index, member in enumerate(members):

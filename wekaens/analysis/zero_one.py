@@ -32,6 +32,16 @@ class ZeroOneTerms:
         denominator = 1 - self.DT - self.DP
         return (self.Lbar - self.DT) / denominator if abs(denominator) > 1e-12 else float("nan")
 
+    @property
+    def good(self) -> float:
+        """Good diversity, ``(1 - L) DT``: members' errors that the vote overrules."""
+        return (1 - self.L) * self.DT
+
+    @property
+    def bad(self) -> float:
+        """Bad diversity, ``L DP``: right votes that it overrules. ``L = Lbar - good + bad``."""
+        return self.L * self.DP
+
 
 def decompose_zero_one(
     beliefs: ArrayLike,

@@ -1,0 +1,74 @@
+"""Error curves: the loss of the first 1, 2, 3... members (Goebel 2004, chapter 4)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekaens.analysis.arrays import (
+    Floats,
+    checked_beliefs,
+    checked_labels,
+    checked_numbers,
+    checked_targets,
+    checked_weights,
+)
+from wekaens.analysis.losses import (
+    Loss,
+    cheapest,
+    cost_matrix,
+    is_numeric,
+    numeric_loss,
+    numeric_vote,
+)
+from wekaens.analysis.voting import normalise
+
+
+def error_curve(
+    beliefs: ArrayLike,
+    truth: ArrayLike,
+    *,
+    loss: Loss = "zero-one",
+    member_weights: ArrayLike | None = None,
+    row_weights: ArrayLike | None = None,
+) -> Floats:
+    """Return the ensemble's loss at each size: entry ``n - 1`` is that of the first n members.
+
+    Each votes exactly as it would in ``decompose``, ties included. The loss is NaN for as long as
+    the members so far all have weight 0.
+
+    Shapes: as ``decompose``, to ``(members,)``.
+    """
+    numeric = is_numeric(loss)
+    members = (
+        checked_numbers(beliefs, "Members' outputs", "members", "rows")
+        if numeric
+        else checked_beliefs(beliefs)
+    )
+    count, rows = members.shape[:2]
+    weights = checked_weights(member_weights, count, "members")
+    silent = 0 if weights is None else int(weights.nonzero()[0][0])
+
+    if numeric:
+        votes = [
+            numeric_vote(members[:size], loss, None if weights is None else weights[:size])
+            for size in range(silent + 1, count + 1)
+        ]
+        losses = numeric_loss(np.array(votes) - checked_targets(truth, rows), loss)
+    else:
+        classes = members.shape[2]
+        costs = cost_matrix(loss, classes)
+        ensembles = normalise(_running_totals(members, weights)[silent:])
+        predictions = cheapest(ensembles.reshape(-1, classes), costs).reshape(-1, rows)
+        losses = costs[checked_labels(truth, classes, (rows,)), predictions]
+
+    curve = np.average(losses, axis=1, weights=checked_weights(row_weights, rows, "rows"))
+    return np.concatenate([np.full(silent, np.nan), curve])
+
+
+def _running_totals(members: Floats, weights: Floats | None) -> Floats:
+    if weights is None:
+        return np.cumsum(members, axis=0)
+    totals = np.cumsum(weights[:, None, None] * members, axis=0)
+    # `combine` does not multiply by weights that are all equal, as the first few may be.
+    equal = int((weights != weights[0]).argmax())
+    totals[:equal] = np.cumsum(members[:equal], axis=0)
+    return totals

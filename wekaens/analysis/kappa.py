@@ -1,0 +1,75 @@
+"""Kappa-error diagrams (Margineantu and Dietterich 1997): one point for each pair of members."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekaens.analysis.arrays import (
+    Floats,
+    Labels,
+    checked_predictions,
+    checked_truth,
+    shares,
+)
+from wekaens.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class KappaError:
+    """Each pair of members on one test set, in the order (0, 1), (0, 2), ... (1, 2), ..."""
+
+    mean_kappa: float
+    """The mean over pairs, each weighted by the product of its members' weights."""
+    mean_error: float
+    """Likewise."""
+    first: Labels = field(repr=False)
+    second: Labels = field(repr=False)
+    kappa: Floats = field(repr=False)
+    """Cohen's kappa of the pair's labels; 1 where both always predict the same one class."""
+    error: Floats = field(repr=False)
+    """The mean of the pair's two error rates."""
+
+
+def kappa_error(
+    predictions: ArrayLike,
+    truth: ArrayLike,
+    *,
+    member_weights: ArrayLike | None = None,
+    row_weights: ArrayLike | None = None,
+) -> KappaError:
+    """Return how much each pair of members agrees, and how often it errs.
+
+    ``kappa = 1 - disagreement / disagreement by chance``, where chance keeps how often each member
+    predicts each class.
+
+    Shapes: ``(members, rows)`` and ``(rows,)`` class indices.
+    """
+    predicted = checked_predictions(predictions, "members", "rows")
+    members, rows = predicted.shape
+    row_shares = shares(row_weights, rows, "rows")
+    member_shares = shares(member_weights, members, "members")
+    if np.count_nonzero(member_shares) < 2:
+        raise InputError("Kappa compares pairs: give at least two members with a weight above 0.")
+
+    # Sums of terms that are never negative, so that no disagreement comes out as exactly 0.
+    observed, by_chance = np.zeros((2, members, members))
+    for label in np.unique(predicted):
+        chosen = (predicted == label) * row_shares
+        other = np.asarray(predicted != label, dtype=np.float64)
+        observed += chosen @ other.T
+        by_chance += np.outer(chosen.sum(axis=1), other @ row_shares)
+
+    first, second = pairs = np.triu_indices(members, 1)
+    kappa = 1 - observed[pairs] / np.where(by_chance[pairs] > 0, by_chance[pairs], 1)
+    errors = (predicted != checked_truth(truth, rows)) @ row_shares
+    error = (errors[first] + errors[second]) / 2
+    pair_weights = member_shares[first] * member_shares[second]
+    return KappaError(
+        mean_kappa=float(np.average(kappa, weights=pair_weights)),
+        mean_error=float(np.average(error, weights=pair_weights)),
+        first=first,
+        second=second,
+        kappa=kappa,
+        error=error,
+    )
