@@ -77,6 +77,22 @@ def locate(name: str, data_dir: Path | None = None) -> Path:
     )
 
 
+def resolve(source: str | os.PathLike[str], data_dir: Path | None = None) -> Path:
+    """Return the file that a user means: the one at this path, or else the catalog's dataset."""
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises for an unknown user)
+    if path.exists() and not path.is_dir():
+        return path
+    name, entries = str(source), catalog()
+    if name in entries:
+        return locate(name, data_dir)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name files in it, such as {path / '*.arff'}.")
+    if name == path.name and (file := find(name, data_dir)):
+        return file
+    neighbours = [str(file) for file in path.parent.glob("*") if file.is_file()]
+    raise InputError(f"There is no file {path}.{suggestion(name, [*neighbours, *entries])}")
+
+
 def _folders(data_dir: Path | None) -> list[Path]:
     named = data_dir or os.environ.get("WEKAENS_DATA")
     if not named:

@@ -1,21 +1,39 @@
 """Make a Dataset from what the user has."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from wekaens.data.catalog import catalog, locate
+from wekaens.data.arff_reading import from_arff, from_weka
+from wekaens.data.catalog import resolve
+from wekaens.data.csv_reading import from_table
 from wekaens.data.dataset import Dataset
-from wekaens.data.selection import select
-from wekaens.jvm.instances import from_instances
-from wekaens.jvm.runtime import explained, java
+from wekaens.data.frames import from_arrays, from_frame
+from wekaens.data.selection import Selection
+from wekaens.data.table import read_table
+from wekaens.data.text import read_text
+from wekaens.errors import InputError
+from wekaens.jvm.instances import find_instances
+from wekaens.jvm.runtime import JavaObject
 
-DataSource: TypeAlias = Dataset | str | PathLike[str] | pd.DataFrame | tuple[ArrayLike, ArrayLike]
+_ARFF_START = re.compile(r"(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
+
+
+class WrappedInstances(Protocol):
+    """python-weka-wrapper3's ``Instances``."""
+
+    jobject: JavaObject
+
+
+DataSource: TypeAlias = (
+    Dataset | str | PathLike[str] | pd.DataFrame | tuple[ArrayLike, ArrayLike] | WrappedInstances
+)
 
 
 def load_dataset(
@@ -29,24 +47,74 @@ def load_dataset(
     delimiter: str | None = None,
     decimal: str | None = None,
 ) -> Dataset:
-    """Read an ARFF file. The class is the attribute named ``target``, or else the last."""
-    if isinstance(source, Dataset):
-        return source
-    assert isinstance(source, str | PathLike)
-    path = Path(source)
-    if not path.is_file() and source in catalog():
-        path = locate(str(source))
-    with explained(f"read {path}"):
-        instances = java("weka.core.Instances")(java("java.io.FileReader")(str(path)))
-    attributes, values, weights = from_instances(instances)
-    names = [attribute.name for attribute in attributes]
-    kept, class_position = select(names, target=target, ignore=ignore or (), origin=str(path))
-    dataset = Dataset(
-        name=path.stem,
-        relation=str(instances.relationName()),
-        attributes=tuple(attributes[position] for position in kept),
-        values=values.take(kept, axis=1),
-        weights=weights,
-        class_index=kept.index(class_position),
+    """Return a Dataset from a file, a catalog name, a DataFrame, ``(X, y)`` or Weka's Instances.
+
+    A file is ARFF, CSV or TSV, and may end in ``.gz``. ``target`` names the class (by default the
+    last attribute, unless the source has a class) and ``ignore`` the attributes to leave out;
+    ``"first"``, ``"last"`` and numbers from ``"1"`` serve as names too. Where no type is declared,
+    a class of a few whole numbers is nominal unless ``numeric_target``. ``encoding``,
+    ``delimiter`` and ``decimal`` are detected unless given; the last two concern CSV only.
+    """
+    selection = Selection(
+        target=None if target is None else str(target),
+        ignore=(ignore,)
+        if isinstance(ignore, str)
+        else tuple(map(str, () if ignore is None else ignore)),
+        numeric_target=numeric_target,
     )
+    if isinstance(source, str | PathLike):
+        path = resolve(source)
+        dataset, _ = read_file(
+            path, selection, encoding=encoding, delimiter=delimiter, decimal=decimal
+        )
+    else:
+        dataset = _from_memory(source, selection)
+        if not len(dataset):
+            raise InputError("The data has no rows.")
     return replace(dataset, name=name) if name else dataset
+
+
+def read_file(
+    path: Path,
+    selection: Selection,
+    *,
+    encoding: str | None,
+    delimiter: str | None,
+    decimal: str | None,
+) -> tuple[Dataset, str]:
+    """Return the file's dataset, and a phrase that says how it was read."""
+    origin = str(path)
+    unpacked = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    text = read_text(path, encoding=encoding)
+    if not text.strip():
+        raise InputError(f"{origin} is empty.")
+    no_rows = InputError(f"{origin} has a header but no rows. Check that the file is whole.")
+    if unpacked.suffix.lower() == ".arff" or _ARFF_START.match(text):
+        dataset = from_arff(text, origin, selection)
+        if not len(dataset):
+            raise no_rows
+        return replace(dataset, name=unpacked.stem), f"ARFF, relation {dataset.relation!r}"
+    table = read_table(text, origin, delimiter=delimiter)
+    if not table.rows:
+        raise no_rows
+    dataset, decimal = from_table(table, origin, selection, decimal)
+    layout = (
+        f"CSV, delimiter {table.delimiter!r}, decimal mark {decimal!r}, "
+        f"header on line {table.header.line}"
+    )
+    return replace(dataset, name=unpacked.stem, relation=unpacked.stem), layout
+
+
+def _from_memory(source: object, selection: Selection) -> Dataset:
+    if isinstance(source, Dataset):
+        return selection.apply(source, source.name, source.class_index)
+    if isinstance(source, pd.DataFrame):
+        return from_frame(source, selection)
+    if isinstance(source, tuple) and len(source) == 2:
+        return from_arrays(source[0], source[1], selection)
+    if (instances := find_instances(source)) is not None:
+        return from_weka(instances, selection)
+    raise InputError(
+        f"Cannot make a dataset of this {type(source).__name__}. Give a path, a catalog name, "
+        "a DataFrame, a pair (X, y) of arrays, or python-weka-wrapper3's Instances."
+    )

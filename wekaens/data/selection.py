@@ -1,29 +1,57 @@
 """Choose the class and the ignored attributes, by name or by position."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from wekaens.data.dataset import Dataset
 from wekaens.data.wording import listed, quoted, suggestion
 from wekaens.errors import InputError
 
 
-def select(
-    names: Sequence[str], *, target: str | None, ignore: Iterable[str], origin: str
-) -> tuple[list[int], int]:
-    """Return the positions of the attributes that stay, and of the class, in ``names``.
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """What the user wants from a table. ``numeric_target``: a class of whole numbers is numeric."""
 
-    Without a ``target`` the class is the last attribute that stays.
-    """
-    ignored = {_position(choice, names, origin) for choice in ignore}
-    kept = [position for position in range(len(names)) if position not in ignored]
-    if not kept:
-        raise InputError(f"{origin} has no attributes{' left' if ignored else ''}.")
-    class_position = kept[-1] if target is None else _position(target, names, origin)
-    if class_position in ignored:
-        raise InputError(
-            f"{quoted(names[class_position])} is the class of {origin}, so it cannot be ignored. "
-            "Choose another with --class."
+    target: str | None = None
+    ignore: tuple[str, ...] = ()
+    numeric_target: bool = False
+
+    def positions(
+        self, names: Sequence[str], origin: str, usual_class: int | None = None
+    ) -> tuple[list[int], int]:
+        """Return the positions in ``names`` of the attributes that stay, and of the class.
+
+        Without a ``target`` the class is ``usual_class``, or else the last that stays.
+        """
+        if not names:
+            raise InputError(f"{origin} has no attributes.")
+        ignored = {_position(choice, names, origin) for choice in self.ignore}
+        kept = [position for position in range(len(names)) if position not in ignored]
+        if not kept:
+            raise InputError(f"Every attribute of {origin} is ignored. Keep at least the class.")
+        if self.target is not None:
+            class_position = _position(self.target, names, origin)
+        else:
+            class_position = kept[-1] if usual_class is None else usual_class
+        if class_position in ignored:
+            raise InputError(
+                f"{quoted(names[class_position])} is the class of {origin}, so it cannot be "
+                "ignored. Choose another with --class."
+            )
+        return kept, class_position
+
+    def apply(self, dataset: Dataset, origin: str, usual_class: int | None = None) -> Dataset:
+        """Return the dataset with the chosen class, and without the ignored attributes."""
+        names = [attribute.name for attribute in dataset.attributes]
+        kept, class_position = self.positions(names, origin, usual_class)
+        if len(kept) == len(names) and class_position == dataset.class_index:
+            return dataset
+        return replace(
+            dataset,
+            attributes=tuple(dataset.attributes[position] for position in kept),
+            values=dataset.values.take(kept, axis=1),
+            class_index=kept.index(class_position),
         )
-    return kept, class_position
 
 
 def _position(choice: str, names: Sequence[str], origin: str) -> int:
@@ -31,8 +59,7 @@ def _position(choice: str, names: Sequence[str], origin: str) -> int:
         return names.index(choice)
     # Weka's ways to name an attribute.
     positions = {str(position + 1): position for position in range(len(names))}
-    if names:
-        positions |= {"first": 0, "last": len(names) - 1}
+    positions |= {"first": 0, "last": len(names) - 1}
     if choice in positions:
         return positions[choice]
     raise InputError(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from wekaens.errors import InputError
+
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 8
 
@@ -29,3 +31,8 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     by_folded = {name.casefold(): name for name in known}
     close = get_close_matches(typed.casefold().strip()[:_LONGEST_QUOTE], by_folded, n=1)
     return f" Did you mean {quoted(by_folded[close[0]])}?" if close else ""
+
+
+def fault(origin: str, line: int, cause: str) -> InputError:
+    """Return the error for one line of a file."""
+    return InputError(f"{origin}, line {line}: {cause}")

@@ -48,6 +48,14 @@ def from_instances(
     return attributes, values.reshape(-1, len(attributes)), weights
 
 
+def find_instances(source: object) -> JavaObject | None:
+    """Return the Java Instances that ``source`` is or wraps, if any. Starts no JVM."""
+    inner = getattr(source, "jobject", source)
+    if isinstance(inner, jpype.JObject) and isinstance(inner, java("weka.core.Instances")):
+        return inner
+    return None
+
+
 def ints(array: NDArray[np.integer]) -> JavaObject:
     """Return the array as a flat Java ``int[]``."""
     return jpype.JArray(jpype.JInt)(np.ascontiguousarray(array, dtype=np.int32).ravel())

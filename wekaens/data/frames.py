@@ -1,0 +1,136 @@
+"""Take a DataFrame, or a pair of arrays, as a Dataset."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api import types
+
+from wekaens.data.columns import Column, assemble, dates, nominal, number_label
+from wekaens.data.dataset import Dataset
+from wekaens.data.limits import check_shape
+from wekaens.data.numbers import parse_number
+from wekaens.data.selection import Selection
+from wekaens.data.wording import counted, quoted
+from wekaens.errors import InputError, notify
+from wekaens.jvm.instances import Attribute
+
+_NAME = "data"
+_NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
+
+
+def from_frame(
+    frame: pd.DataFrame, selection: Selection, usual_class: int | None = None
+) -> Dataset:
+    """Return the frame's columns as attributes. Its index is left out."""
+    origin = "The table"
+    check_shape(*frame.shape, origin)
+    names = [str(name) for name in frame.columns]
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise InputError(f"{origin} has {count} columns named {quoted(name)}. Rename them.")
+    kept, class_position = selection.positions(names, origin, usual_class)
+    columns = [_column(names[position], frame.iloc[:, position]) for position in kept]
+    return assemble(_NAME, columns, kept.index(class_position), selection.numeric_target)
+
+
+def from_arrays(features: Any, truth: Any, selection: Selection) -> Dataset:
+    """Return ``X`` of shape ``(rows, attributes)`` with ``y`` as its class, matched by position.
+
+    Attributes without names are x1, x2, ..., and the class.
+    """
+    frame = features if isinstance(features, pd.DataFrame) else _as_frame(features)
+    classes = _as_series(truth)
+    if len(classes) != len(frame):
+        raise InputError(
+            f"X has {counted(len(frame), 'row')} and y has {len(classes):,}. "
+            "Give one class for each row."
+        )
+    name = "class" if classes.name is None else str(classes.name)
+    if classes.name is not None and any(
+        str(column) == name and frame[column].equals(classes) for column in frame.columns
+    ):
+        raise InputError(f"X still holds the class {quoted(name)}. Drop that column from X.")
+    while name in map(str, frame.columns):
+        name += "_"
+    parts = [frame.reset_index(drop=True), classes.reset_index(drop=True).to_frame(name)]
+    return from_frame(pd.concat(parts, axis=1), selection, frame.shape[1])
+
+
+def _as_frame(features: Any) -> pd.DataFrame:
+    if hasattr(features, "toarray"):  # A sparse matrix, whose size must be checked first.
+        check_shape(features.shape[0], features.shape[-1], "X")
+        features = features.toarray()
+    # As objects, the numbers of a list that also holds text stay numbers.
+    array = np.asanyarray(features, dtype=object if isinstance(features, list | tuple) else None)
+    if array.ndim != 2:
+        raise InputError(f"X has shape {array.shape}. Give it the shape (rows, attributes).")
+    check_shape(len(array), array.shape[1], "X")
+    return pd.DataFrame(array, columns=[f"x{number + 1}" for number in range(array.shape[1])])
+
+
+def _as_series(truth: Any) -> "pd.Series[Any]":
+    if isinstance(truth, pd.DataFrame) and truth.shape[1] == 1:
+        return truth.iloc[:, 0]
+    if isinstance(truth, pd.Series | pd.Categorical):
+        return pd.Series(truth)
+    array = np.asanyarray(truth, dtype=object if isinstance(truth, list | tuple) else None)
+    if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
+        raise InputError(f"y has shape {array.shape}. Give it the shape (rows,).")
+    return pd.Series(array.ravel())
+
+
+def _column(name: str, series: "pd.Series[Any]") -> Column:
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        return nominal(name, list(map(_label, series.cat.categories)), series.cat.codes.to_numpy())
+    if isinstance(series.dtype, pd.PeriodDtype):
+        series = series.dt.to_timestamp()
+    holds = types.infer_dtype(series.dropna())
+    try:
+        if holds in _NUMBERS:
+            return _numeric(name, series.to_numpy(np.float64, na_value=np.nan))
+        if holds in ("datetime64", "datetime", "date"):
+            return dates(name, pd.DatetimeIndex(series))
+        if holds in ("timedelta64", "timedelta"):
+            return _numeric(name, pd.TimedeltaIndex(series).total_seconds().to_numpy())
+        if holds == "complex":
+            raise TypeError("complex numbers have no order")
+        codes, distinct = series.factorize()
+        column = nominal(name, list(map(_label, distinct)), codes)
+    except InputError:
+        raise
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(
+            f"Column {quoted(name)} cannot be used: {error}. Convert it to numbers, labels or "
+            "dates, or ignore it."
+        ) from None
+    _note_numbers_among_labels(column.attribute)
+    return column
+
+
+def _numeric(name: str, values: NDArray[np.float64]) -> Column:
+    for row in np.flatnonzero(np.isinf(values))[:1]:
+        raise InputError(
+            f"Column {quoted(name)} is infinite at position {row}. Give a finite number, "
+            "or NaN for a missing one."
+        )
+    return Column(Attribute(name), values)
+
+
+def _label(value: object) -> str | None:
+    if isinstance(value, float | np.floating):
+        return number_label(float(value))
+    # Bytes, and "?" for a missing label, are what scipy.io.arff returns.
+    label = value.decode() if isinstance(value, bytes) else str(value)
+    return None if value == b"?" else label
+
+
+def _note_numbers_among_labels(attribute: Attribute) -> None:
+    numbers = [parse_number(label) for label in attribute.labels]
+    if any(number is not None and not number.is_integer() for number in numbers):
+        notify(
+            f"Column {quoted(attribute.name)} has numbers as or among text, so each is a label. "
+            "If it is numeric, convert it with pandas.to_numeric."
+        )
