@@ -178,6 +178,13 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     }
   }
 
+  /** Fails unless so much can be drawn without replacement. */
+  protected final void checkShare(double share) {
+    if (!(share > 0 && share <= 1)) {
+      throw new IllegalArgumentException(notation() + " needs a size above 0 and at most 1.");
+    }
+  }
+
   /** Returns floor(share * count), or fails if no bag can have that size. */
   protected final int bagSize(double share, int count) {
     double size = Math.floor(share * count);

@@ -1,0 +1,83 @@
+"""Bags in, beliefs out: one call into Java for each split."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.jvm.instances import ints
+from wekaens.jvm.learners import make_classifier
+from wekaens.jvm.runtime import JavaObject, explained, java
+from wekaens.jvm.sampling import Rows, as_rows
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers:
+    """What the members say: ``(members, rows, classes)``, or ``(members, rows)`` for a number."""
+
+    beliefs: NDArray[np.float64]
+    labels: NDArray[np.int32] | None = None
+    variances: NDArray[np.float64] | None = None
+    member_weights: NDArray[np.float64] | None = None
+
+    @classmethod
+    def from_java(cls, beliefs: JavaObject, rows: int, classes: int) -> Self:
+        """Copy a ``wekaens.Beliefs``."""
+        values = np.array(beliefs.values, dtype=np.float64)
+        if beliefs.labels is not None:
+            labels = as_rows(beliefs.labels).reshape(-1, rows)
+            return cls(beliefs=values.reshape(-1, rows, classes), labels=labels)
+        if beliefs.variances is not None:
+            variances = np.array(beliefs.variances, dtype=np.float64).reshape(-1, rows)
+            return cls(beliefs=values.reshape(-1, rows), variances=variances)
+        return cls(beliefs=values.reshape(-1, rows))
+
+
+@dataclass(frozen=True)
+class Bags:
+    """An ensemble's bags, kept in Java. Their rows are positions among the training rows."""
+
+    array: JavaObject
+
+    @classmethod
+    def drawn_by(cls, ensemble: str, rows: int, attributes: int) -> Self:
+        """Let one of our meta-classifiers, given by its command line, draw them."""
+        with explained("draw the bags"):
+            return cls(make_classifier(ensemble).drawBags(rows, attributes))
+
+    @classmethod
+    def of(cls, positions: Sequence[NDArray[np.integer]], seed: int | None) -> Self:
+        """Take them as given. With a seed, a randomised learner gets its own for each member."""
+        bag = java("wekaens.Bag")
+        array = bag[:]([bag(ints(rows)) for rows in positions])
+        return cls(array if seed is None else bag.seeded(array, seed))
+
+    def positions(self) -> list[Rows]:
+        """Copy each bag's rows."""
+        return [as_rows(bag.rows()) for bag in self.array]
+
+
+class Trainer:
+    """One learner, ready to train on bags of one dataset. Safe to share between threads."""
+
+    def __init__(self, name: str, instances: JavaObject, learner: str) -> None:
+        self.instances = instances
+        self.attributes = int(instances.numAttributes()) - 1
+        self.classes = int(instances.numClasses())
+        self._doing = f"train {learner.split()[0]} on {name}"
+        with explained(self._doing):
+            self._trainer = java("wekaens.Trainer").of(make_classifier(learner), instances)
+
+    def consult(self, bags: Bags, train: Rows, rows: Rows) -> Answers:
+        """Train a member on each bag of ``train``, and ask it about ``rows``."""
+        with explained(self._doing):
+            bridge = java("wekaens.Bridge")
+            beliefs = bridge.consult(self._trainer, bags.array, ints(train), ints(rows))
+            return Answers.from_java(beliefs, len(rows), self.classes)
+
+    def audit(self, bags: Bags, train: Rows) -> None:
+        """Have a fast grower check its tree for the first bag against Weka's J48."""
+        with explained(self._doing):
+            self._trainer.audit(bags.array[0].within(ints(train)))

@@ -1,0 +1,50 @@
+"""Choose the loss for a dataset."""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekaens.errors import InputError
+from wekaens.study.experiment import DatasetFacts, Loss
+
+LossSource: TypeAlias = Literal["zero-one", "squared", "absolute"] | ArrayLike
+
+NUMERIC_LOSSES = ("squared", "absolute")
+
+
+def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
+    """Return the loss asked for, if it suits the class; by default 0-1, or squared for numbers."""
+    the_class = f"The class of {dataset.name}, {dataset.target!r},"
+    if asked is None:
+        return "zero-one" if dataset.classes else "squared"
+    if isinstance(asked, str) and asked in NUMERIC_LOSSES:
+        if dataset.classes:
+            raise InputError(
+                f"{the_class} is nominal, and {asked} loss needs numbers. "
+                "Leave out --loss, or name a numeric attribute with --class."
+            )
+        return "squared" if asked == "squared" else "absolute"
+    if isinstance(asked, str) and asked != "zero-one":
+        raise InputError(
+            f"The loss is zero-one, squared, absolute or a cost matrix, not {asked!r}."
+        )
+    if not dataset.classes:
+        raise InputError(
+            f"{the_class} is numeric, and 0-1 loss and costs need a nominal class. "
+            "Use --loss squared, or name a nominal attribute with --class."
+        )
+    if isinstance(asked, str):
+        return "zero-one"
+    costs, classes = np.asarray(asked, dtype=np.float64), len(dataset.classes)
+    if costs.shape != (classes, classes) or not np.isfinite(costs).all():
+        raise InputError(
+            f"{the_class} declares {classes} labels, so the cost matrix needs {classes} rows of "
+            f"{classes} finite numbers; it has the shape {costs.shape}."
+        )
+    return tuple(map(tuple, costs.tolist()))
+
+
+def loss_name(loss: Loss) -> str:
+    """Return the loss as results print it."""
+    return loss if isinstance(loss, str) else "costs"

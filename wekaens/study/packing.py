@@ -1,0 +1,93 @@
+"""A piece's results as named arrays, compact and exact. docs/study-format.md lists them."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.analysis.voting import one_hot
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.sampling import Rows
+from wekaens.jvm.training import Answers
+from wekaens.study.results import Fold, Predictions, Trials
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+
+TRAINING = "training_"
+
+
+def narrow(indices: NDArray[Any]) -> NDArray[Any]:
+    """Return the indices in the smallest type that holds them."""
+    return indices.astype(np.min_scalar_type(int(indices.max(initial=0))))
+
+
+def pack_rows(dataset: Dataset, rows: Rows) -> Arrays:
+    """Return the rows' indices, truth and, unless all are 1, weights."""
+    truth, weights = dataset.truth[rows], dataset.weights[rows]
+    arrays = {"rows": narrow(rows), "truth": narrow(truth) if dataset.target.labels else truth}
+    return arrays if (weights == 1).all() else arrays | {"row_weights": weights}
+
+
+def pack_answers(answers: Answers, columns: slice) -> Arrays:
+    """Return the answers on some of the rows.
+
+    An unpruned tree nearly always believes in its own label alone, so only the labels and the
+    other, soft beliefs are kept.
+    """
+    beliefs = answers.beliefs[:, columns]
+    if answers.labels is None:
+        if answers.variances is None:
+            return {"means": beliefs}
+        return {"means": beliefs, "variances": answers.variances[:, columns]}
+    labels = answers.labels[:, columns]
+    soft = (beliefs != (labels[..., None] == np.arange(beliefs.shape[-1]))).any(axis=-1)
+    return {"labels": narrow(labels), "soft": soft, "soft_beliefs": beliefs[soft]}
+
+
+def unpack_fold(arrays: Mapping[str, NDArray[Any]], run: int, fold: int) -> Fold:
+    """Rebuild one fold's results."""
+    return Fold(
+        run=run,
+        fold=fold,
+        train_size=int(arrays["train_size"]),
+        test=_predictions(arrays, ""),
+        training=_predictions(arrays, TRAINING) if TRAINING + "rows" in arrays else None,
+        in_bag=arrays.get("in_bag"),
+    )
+
+
+def unpack_trials(arrays: Mapping[str, NDArray[Any]], fold: int) -> Trials:
+    """Rebuild one fold's results for bias and variance."""
+    return Trials(
+        fold=fold,
+        rows=_widen(arrays["rows"]),
+        truth=_widen(arrays["truth"]),
+        row_weights=arrays.get("row_weights"),
+        members=_widen(arrays["trial_members"]),
+        ensemble=_widen(arrays["trial_ensemble"]),
+    )
+
+
+def _widen(values: NDArray[Any]) -> NDArray[Any]:
+    """Undo ``narrow``: arithmetic on uint8 labels would wrap around."""
+    return values.astype(np.int64) if values.dtype.kind == "u" else values
+
+
+def _predictions(arrays: Mapping[str, NDArray[Any]], prefix: str) -> Predictions:
+    labels = arrays.get(prefix + "labels")
+    if labels is None:
+        beliefs = arrays[prefix + "means"]
+    else:
+        labels, soft_beliefs = _widen(labels), arrays[prefix + "soft_beliefs"]
+        beliefs = one_hot(labels, soft_beliefs.shape[-1])
+        beliefs[arrays[prefix + "soft"]] = soft_beliefs
+    return Predictions(
+        rows=_widen(arrays[prefix + "rows"]),
+        truth=_widen(arrays[prefix + "truth"]),
+        row_weights=arrays.get(prefix + "row_weights"),
+        beliefs=beliefs,
+        labels=labels,
+        variances=arrays.get(prefix + "variances"),
+        member_weights=arrays.get("member_weights"),
+    )
