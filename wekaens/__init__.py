@@ -1,1 +1,42 @@
-"""Bagging, Cragging and the decomposition of ensemble loss, over Weka's learners."""
+"""Bagging, Cragging and the decomposition of ensemble loss, over Weka's learners.
+
+The public interface is what ``__all__`` lists here and in each subpackage.
+"""
+
+from importlib.metadata import version
+
+from wekaens import analysis
+from wekaens.data.costs import read_costs
+from wekaens.data.dataset import Dataset
+from wekaens.data.loading import load_dataset
+from wekaens.errors import InputError, WekaensError, WekaensWarning
+from wekaens.replication.thesis import replicate
+from wekaens.study.custom import CustomScheme
+from wekaens.study.results import Fold, Predictions
+from wekaens.study.running import run
+from wekaens.study.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
+from wekaens.study.study import Study, load_study
+
+__version__ = version("wekaens")
+
+__all__ = [
+    "AttributeResampling",
+    "Bagging",
+    "Cragging",
+    "CustomScheme",
+    "Dataset",
+    "Fold",
+    "InputError",
+    "Predictions",
+    "Scheme",
+    "Study",
+    "Subagging",
+    "WekaensError",
+    "WekaensWarning",
+    "analysis",
+    "load_dataset",
+    "load_study",
+    "read_costs",
+    "replicate",
+    "run",
+]

@@ -33,3 +33,8 @@ def print_frame(frame: pd.DataFrame, form: Format) -> None:
             # DataFrame.to_json would round to 15 digits.
             rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
             print(json.dumps(rows, indent=2, ensure_ascii=False))
+
+
+def with_spread(mean: float, sd: float, number: str = ".2f") -> str:
+    """Return 'mean ± sd', without what is missing."""
+    return " ± ".join(format(value, number) for value in (mean, sd) if pd.notna(value))

@@ -1,0 +1,171 @@
+"""``wekaens run``: the loss decomposition on the user's files."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+import typer
+
+from wekaens.cli.output import Format, FormatOption, print_frame, with_spread
+from wekaens.cli.reading import (
+    ClassOption,
+    DecimalOption,
+    DelimiterOption,
+    EncodingOption,
+    IgnoreOption,
+)
+from wekaens.cli.training import FastOption, JobsOption, LearnerOption, OutOption, SchedulerOption
+from wekaens.data.costs import read_costs
+from wekaens.data.loading import load_dataset
+from wekaens.errors import InputError
+from wekaens.study.cluster import connected
+from wekaens.study.losses import NUMERIC_LOSSES
+from wekaens.study.running import run
+
+
+class Folds(StrEnum):
+    """The choices of --protocol."""
+
+    WEKA = "weka"
+    THESIS = "thesis"
+
+
+class Voting(StrEnum):
+    """The choices of --vote."""
+
+    PROBABILISTIC = "probabilistic"
+    MAJORITY = "majority"
+
+
+class Losses(StrEnum):
+    """The choices of --loss."""
+
+    ZERO_ONE = "zero-one"
+    SQUARED = "squared"
+    ABSOLUTE = "absolute"
+
+
+_UNITS = {
+    "zero-one": "0-1 loss, in percent",
+    "squared": "squared loss, in the class's units squared",
+    "absolute": "absolute loss, in the class's units",
+    "costs": "loss by the cost matrix, in its units",
+}
+_LEGEND = "L: the ensemble's loss. Lbar: its members' mean loss. D: their diversity."
+
+
+def command(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="ARFF or CSV files, or names from the catalog."),
+    ],
+    schemes: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--scheme",
+            metavar="S",
+            help="Such as bagging:0.5:30, cragging:2:15, subagging:0.5:30, attributes:0.5:30 or "
+            "base. May be repeated. Default: base and the six published schemes.",
+        ),
+    ] = None,
+    protocol: Annotated[
+        Folds, typer.Option(help="The folds of Weka's Experimenter, or of the thesis's Appendix H.")
+    ] = Folds.WEKA,
+    votes: Annotated[
+        list[Voting] | None,
+        typer.Option("--vote", help="May be repeated, for both. Default: probabilistic."),
+    ] = None,
+    learner: LearnerOption = None,
+    target: ClassOption = None,
+    runs: Annotated[int, typer.Option(metavar="N", help="Cross-validations to average.")] = 10,
+    folds: Annotated[int, typer.Option(metavar="N", help="Folds in each run.")] = 10,
+    seed: Annotated[int, typer.Option(metavar="N", help="The first run's fold seed.")] = 1,
+    loss: Annotated[
+        Losses | None, typer.Option(help="Default: zero-one; for a numeric class, squared.")
+    ] = None,
+    costs: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A Weka cost matrix as the loss; rows are the truth."),
+    ] = None,
+    bias_variance: Annotated[
+        bool,
+        typer.Option("--bias-variance", help="Also train for bias and variance: 30 times a fold."),
+    ] = False,
+    sweep: Annotated[
+        bool, typer.Option("--sweep", help="Also train Cragging(n; 1), n = 2..30, for the report.")
+    ] = False,
+    training_rows: Annotated[
+        bool,
+        typer.Option("--training-rows", help="Also keep answers on training rows, for the report."),
+    ] = False,
+    ignore: IgnoreOption = None,
+    encoding: EncodingOption = None,
+    delimiter: DelimiterOption = None,
+    decimal: DecimalOption = None,
+    fast: FastOption = False,
+    out: OutOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Compare ensembles on your data, and split their loss into member loss and diversity."""
+    if costs and loss:
+        raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
+    if (sweep or training_rows) and out is None:
+        raise InputError("--sweep and --training-rows are for 'wekaens report'. Add --out DIR.")
+    with connected(scheduler) as client:
+        study = run(
+            [
+                load_dataset(
+                    file,
+                    target=target,
+                    ignore=ignore or (),
+                    numeric_target=loss in NUMERIC_LOSSES,
+                    encoding=encoding,
+                    delimiter=delimiter,
+                    decimal=decimal,
+                )
+                for file in files
+            ],
+            schemes=schemes,
+            learner=learner,
+            loss=read_costs(costs) if costs else loss and loss.value,
+            protocol=protocol.value,
+            runs=runs,
+            folds=folds,
+            seed=seed,
+            bias_variance=bias_variance,
+            sweep=sweep,
+            training_rows=training_rows,
+            fast=fast,
+            out=out,
+            jobs=jobs,
+            client=client,
+            progress=True,
+        )
+    terms = study.decomposition(vote=[vote.value for vote in votes or [Voting.PROBABILISTIC]])
+    if form is Format.TABLE:
+        _print_tables(terms, f"mean ± sd of {runs} runs" if runs > 1 else "one run")
+        if bias_variance:
+            _print_tables(study.bias_variance(), "bias and variance, mean ± sd of the folds")
+        print(_LEGEND)
+    else:
+        print_frame(pd.concat([terms, study.bias_variance()]) if bias_variance else terms, form)
+
+
+def _print_tables(terms: pd.DataFrame, caption: str) -> None:
+    """Print a table for each dataset, with a row for each ensemble and a column for each term."""
+    for dataset, rows in terms.groupby("dataset", sort=False):
+        loss = rows["loss"].iloc[0] if "loss" in rows else "zero-one"
+        number = ".2f" if loss == "zero-one" else ".5g"
+        table: dict[tuple[str, str], dict[str, str]] = {}
+        for row in rows.to_dict("records"):
+            cells = table.setdefault((row["method"], row["vote"]), {})
+            cells[row["quantity"]] = with_spread(row["mean"], row["sd"], number)
+        wide = [
+            {"method": method, "vote": vote, **cells} for (method, vote), cells in table.items()
+        ]
+        print(f"{dataset}: {_UNITS[loss]}; {caption}")
+        print_frame(pd.DataFrame(wide), Format.TABLE)
+        print()

@@ -1,0 +1,96 @@
+"""Set a study's figures beside the printed ones."""
+
+import numpy as np
+import pandas as pd
+
+from wekaens.data.catalog import catalog
+from wekaens.replication.published import published, role_of
+from wekaens.study.experiment import Role
+from wekaens.study.records import Records
+from wekaens.study.results import VOTES
+from wekaens.study.study import Study
+from wekaens.study.views import bias_variance, decomposition
+
+THESIS = "thesis"
+THESIS_AS_STATED = "thesis-as-stated"
+EXACT = "exact"
+DIFFERS = "differs"
+
+_CELL = ["dataset", "method", "vote", "quantity"]
+_COLUMNS = ["table", *_CELL, "published_mean", "published_sd", "mean", "sd", "status"]
+_UNREADABLE = ("misprint", "illegible")
+_CAVEAT_REACH = 0.1
+_HALF_A_DIGIT = 0.005
+_FLOAT_NOISE = 1e-9
+
+
+def compare_with_thesis(study: Study, cells: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Return each printed cell that the study replicates, with our figure and a status."""
+    printed = published() if cells is None else cells
+    printed = printed.rename(columns={"mean": "published_mean", "sd": "published_sd"})
+    printed = printed.assign(role=printed["table"].map(role_of))
+    replications = study._records.only(lambda each: each.paper in (THESIS, THESIS_AS_STATED))
+    ours = [
+        _figures(replications, role).assign(role=role)
+        for role in printed["role"].unique()
+        if replications.select(role)
+    ]
+    if not ours:
+        return pd.DataFrame(columns=_COLUMNS)
+    both = printed.merge(pd.concat(ours), on=["role", *_CELL])
+    return both.assign(status=_status(both))[_COLUMNS]
+
+
+def verdict(comparison: pd.DataFrame) -> str:
+    """Count the cells of each status, in one sentence."""
+    counts = comparison["status"].value_counts().to_dict()
+    exact, differing = counts.pop(EXACT, 0), counts.pop(DIFFERS, 0)
+    sentence = f"{exact} of {len(comparison)} cells exact"
+    if counts:
+        kinds = ", ".join(f"{count} {caveat}" for caveat, count in counts.items())
+        sentence += f"; {sum(counts.values())} with a caveat ({kinds})"
+    return sentence + (f"; {differing} differ." if differing else ".")
+
+
+def _figures(records: Records, role: Role) -> pd.DataFrame:
+    """Return our figures for one experiment, in the thesis's terms."""
+    if role == "bias-variance":
+        figures = bias_variance.domingos(records)
+        figures["sd"] /= 2  # Appendix F prints half the sample sd.
+        figures = pd.concat([figures, _ratios(figures)])
+        return pd.concat([figures, _summary_rows(figures, geometric=False)])
+    folds = decomposition.by_fold(records, records.select(role), VOTES, "zero-one")
+    figures = decomposition.summary(folds)
+    return pd.concat([figures, _summary_rows(figures, geometric=True)])
+
+
+def _ratios(figures: pd.DataFrame) -> pd.DataFrame:
+    lone = figures.loc[figures["method"] == "base", ["dataset", "quantity", "mean"]]
+    paired = figures.merge(lone, on=["dataset", "quantity"], suffixes=("", "_lone"))
+    return paired.assign(
+        quantity=paired["quantity"] + "_ratio", mean=paired["mean"] / paired["mean_lone"], sd=np.nan
+    )[decomposition.COLUMNS]
+
+
+def _summary_rows(figures: pd.DataFrame, *, geometric: bool) -> pd.DataFrame:
+    """Average over datasets each figure that all of the thesis's datasets have."""
+    everything = {entry.name for entry in catalog().values() if entry.in_thesis}
+    rows = []
+    for key, group in figures.groupby(_CELL[1:], sort=False):
+        if set(group["dataset"]) == everything:
+            means = group["mean"].to_numpy()
+            average = means.prod() ** (1 / len(means)) if geometric else means.mean()
+            rows.append(("gmean" if geometric else "mean", *key, average, np.nan))
+    return pd.DataFrame(rows, columns=decomposition.COLUMNS).astype({"mean": float, "sd": float})
+
+
+def _status(cells: pd.DataFrame) -> "pd.Series[str]":
+    # Table 6.1 repeats L's spread beside Lstar, which has none.
+    has_spread = cells["published_sd"].notna() & (cells["quantity"] != "Lstar")
+    mean_gap = (cells["mean"] - cells["published_mean"]).abs()
+    spread_gap = (cells["sd"] - cells["published_sd"]).abs().where(has_spread, 0)
+    gap = np.maximum(mean_gap, spread_gap) - _FLOAT_NOISE
+
+    status = pd.Series(DIFFERS, index=cells.index)
+    excused = cells["caveat"].isin(_UNREADABLE) | ((cells["caveat"] != "") & (gap <= _CAVEAT_REACH))
+    return status.mask(excused, cells["caveat"]).mask(gap <= _HALF_A_DIGIT, EXACT)

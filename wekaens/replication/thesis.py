@@ -1,0 +1,125 @@
+"""Train the thesis's experiments from scratch."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from wekaens.data.catalog import catalog, locate, look_up
+from wekaens.data.dataset import Dataset
+from wekaens.data.loading import load_dataset
+from wekaens.errors import InputError, notify
+from wekaens.jvm.learners import THESIS_J48
+from wekaens.replication.comparison import THESIS, THESIS_AS_STATED, compare_with_thesis
+from wekaens.replication.published import SUMMARY_ROWS, cells_of, role_of
+from wekaens.study.cluster import Client
+from wekaens.study.experiment import Role
+from wekaens.study.planning import Task, check_class, choose_learner, plan
+from wekaens.study.protocols import Protocol
+from wekaens.study.runner import execute
+from wekaens.study.schemes import PUBLISHED_SCHEMES, Base, Scheme
+
+_QUICK = ("glass", "iris", "labor", "voting")
+_STATED_LEARNER = "weka.classifiers.trees.J48 -U -B"
+_PROTOCOLS: dict[Role, Protocol] = {
+    "single-tree": Protocol(name="thesis-stratified"),
+    "main": Protocol(name="thesis"),
+    "bias-variance": Protocol(name="bootstrapped", runs=1),
+}
+
+
+def thesis_datasets() -> list[str]:
+    """Return the names of the thesis's 36 datasets."""
+    return [entry.name for entry in catalog().values() if entry.in_thesis]
+
+
+def replicate(
+    datasets: str | Iterable[str] | None = None,
+    *,
+    tables: str | Iterable[str] = "B,H",
+    data_dir: str | PathLike[str] | None = None,
+    as_stated: bool = False,
+    fast: bool = False,
+    out: str | PathLike[str] | None = None,
+    jobs: int | None = None,
+    client: Client | None = None,
+    progress: bool = False,
+) -> pd.DataFrame:
+    """Replicate the thesis's tables, and return each printed cell beside ours, with a status.
+
+    Args:
+        datasets: Names from the catalog, or "all". By default Table B.1 takes the nine bundled
+            datasets, and the other tables glass, iris, labor and voting.
+        tables: B (the lone tree), H (the decomposition, with I and 6.1-6.3), F (bias and
+            variance, with 4.3 and 4.4), or single tables such as H.2.
+        data_dir: A folder of NAME.arff files, searched before the bundled and fetched ones.
+        as_stated: Follow the thesis's text: today's ``J48 -U -B`` on the Experimenter's folds.
+        fast: As in ``run``.
+        out: As in ``run``.
+        jobs: As in ``run``.
+        client: As in ``run``.
+        progress: As in ``run``.
+
+    """
+    cells = cells_of(tables.split(",") if isinstance(tables, str) else tables)
+    cells_by_role = {role: cells[cells["table"].map(role_of) == role] for role in _PROTOCOLS}
+    if as_stated and len(cells_by_role["bias-variance"]):
+        raise InputError("--as-stated covers tables B and H. Leave F out of --tables.")
+
+    asked = _checked_names(datasets)
+    bundled = [entry.name for entry in catalog().values() if entry.bundled]
+    names = {
+        role: asked or (bundled if role == "single-tree" else _QUICK)
+        for role, needed in cells_by_role.items()
+        if len(needed)
+    }
+    folder = None if data_dir is None else Path(data_dir)
+    files = {name: locate(name, folder) for group in names.values() for name in group}
+
+    tasks: list[Task] = []
+    for name, file in files.items():
+        dataset = _load(name, file)
+        learner = choose_learner(dataset, _STATED_LEARNER if as_stated else THESIS_J48, fast=fast)
+        for role in names:
+            if name in names[role]:
+                tasks += plan(
+                    dataset,
+                    _schemes(cells_by_role[role]),
+                    Protocol(name="weka") if as_stated else _PROTOCOLS[role],
+                    learner=learner,
+                    role=role,
+                    paper=THESIS_AS_STATED if as_stated else THESIS,
+                )
+    if cells["dataset"].isin(SUMMARY_ROWS).all() and len(files) < len(thesis_datasets()):
+        raise InputError("These tables are means over all 36 datasets. Add --all.")
+    study = execute(tasks, out=out, jobs=jobs, client=client, progress=progress)
+    return compare_with_thesis(study, cells)
+
+
+def _checked_names(datasets: str | Iterable[str] | None) -> Sequence[str]:
+    if datasets == "all":
+        return thesis_datasets()
+    names = [datasets] if isinstance(datasets, str) else list(dict.fromkeys(datasets or ()))
+    for name in names:
+        if not look_up(name).in_thesis:
+            raise InputError(f"The thesis has no figures for {name}. Try 'wekaens run {name}'.")
+    return names
+
+
+def _load(name: str, file: Path) -> Dataset:
+    dataset = load_dataset(file, name=name)
+    check_class(dataset)
+    if dataset.digest != look_up(name).digest:
+        notify(
+            f"{file} is not the edition of {name} that the thesis used, so figures may differ. "
+            f"'wekaens datasets fetch {name}' gets that edition."
+        )
+    return dataset
+
+
+def _schemes(cells: pd.DataFrame) -> list[Scheme]:
+    """Return the schemes that these cells need."""
+    methods = set(cells["method"])
+    # Ratios divide by the lone tree, and a report sets every ensemble beside it.
+    return [Base(), *(scheme for scheme in PUBLISHED_SCHEMES if scheme.name in methods)]
