@@ -1,0 +1,89 @@
+package wekaens.fast;
+
+import static wekaens.TolerantSplit.TOLERANCE;
+
+import java.util.BitSet;
+
+/** Finds the members whose last bits could decide a vote on some row. */
+final class CloseVotes {
+  /** Far more than a member's probability can differ from J48's. */
+  private static final double CLOSE = 1e-10;
+
+  private final double[] beliefs;
+  private final int numRows;
+  private final int numClasses;
+  private final BitSet[] inexactRows;
+
+  /** Takes (members, rows, classes) beliefs, and each member's rows that may not be J48's bits. */
+  CloseVotes(double[] beliefs, int numRows, int numClasses, BitSet[] inexactRows) {
+    this.beliefs = beliefs;
+    this.numRows = numRows;
+    this.numClasses = numClasses;
+    this.inexactRows = inexactRows;
+  }
+
+  /** Returns a member that J48 must grow before the row's votes are certain, or -1 if none. */
+  int memberInDoubt(int row) {
+    double[] sums = new double[numClasses];
+    for (int member = 0; member < inexactRows.length; member++) {
+      int offset = offset(member, row);
+      if (inexactRows[member].get(row) && ownChoiceIsClose(offset)) {
+        return member;
+      }
+      for (int label = 0; label < numClasses; label++) {
+        sums[label] += beliefs[offset + label];
+      }
+      int decider = decider(sums, member + 1, row);
+      if (decider >= 0) {
+        return decider;
+      }
+    }
+    return -1;
+  }
+
+  private boolean ownChoiceIsClose(int offset) {
+    int leader = 0;
+    for (int label = 1; label < numClasses; label++) {
+      double margin = beliefs[offset + label] - beliefs[offset + leader] - TOLERANCE;
+      if (Math.abs(margin) < CLOSE) {
+        return true;
+      }
+      leader = margin > 0 ? label : leader;
+    }
+    return false;
+  }
+
+  /** Returns an inexact member among the first {@code voters} that could turn their vote, or -1. */
+  private int decider(double[] sums, int voters, int row) {
+    double most = 0;
+    for (double sum : sums) {
+      most = Math.max(most, sum);
+    }
+    double leading = most - CLOSE * voters;
+    int leaders = 0;
+    boolean level = true;
+    for (double sum : sums) {
+      leaders += sum > leading ? 1 : 0;
+      level &= sum <= leading || sum == most;
+    }
+    if (leaders < 2) {
+      return -1;
+    }
+    // A belief of 0 is exact. Equal sums stay equal when divided by the total; unequal ones may
+    // become equal, and so depend on every class.
+    for (int member = 0; member < voters; member++) {
+      if (inexactRows[member].get(row)) {
+        for (int label = 0; label < numClasses; label++) {
+          if (beliefs[offset(member, row) + label] > 0 && (!level || sums[label] > leading)) {
+            return member;
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
+  private int offset(int member, int row) {
+    return (member * numRows + row) * numClasses;
+  }
+}

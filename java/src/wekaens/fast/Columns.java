@@ -1,0 +1,171 @@
+package wekaens.fast;
+
+import java.util.Arrays;
+import weka.core.Attribute;
+import weka.core.Instances;
+import wekaens.Sampling;
+
+/**
+ * A dataset coded once for all its trees. Immutable.
+ *
+ * <p>A <em>column</em> is an attribute other than the class. A <em>cell</em> is a combination of
+ * column, value and class that some row has. Cells are numbered in that order, missing values last
+ * in their column, so a list of cells in ascending order is sorted on every column at once.
+ */
+final class Columns {
+  /** No cut lies between values that are this close. */
+  private static final double LEAST_GAP = 1e-5;
+
+  final Instances data;
+  final int width;
+  final int numClasses;
+
+  /** For each row. A row without a class gets the first: it is only ever predicted. */
+  final int[] rowClass;
+
+  final double[] rowWeight;
+
+  /** Each row's cells, as [column][row] for splitting and as [row * width + column] for adding. */
+  final int[][] byColumn;
+
+  final int[] byRow;
+
+  /** For each column: its number of declared labels, or 0 if it is numeric. */
+  final int[] numLabels;
+
+  /** Column c has the cells from firstCell[c] up to firstCell[c + 1]. */
+  final int[] firstCell;
+
+  final int[] firstMissing;
+
+  /** For each cell: its value, or NaN. */
+  final double[] cellValue;
+
+  final int[] cellClass;
+
+  /** For each cell: the first cell far enough above it for a cut to lie between the two. */
+  final int[] firstApart;
+
+  /** Whether all weights are whole numbers, whose sums are exact in any order. */
+  final boolean wholeWeights;
+
+  /** Whether every row weighs 1 and lacks no value. */
+  final boolean countable;
+
+  Columns(Instances data) {
+    this.data = data;
+    width = data.numAttributes() - 1;
+    numClasses = data.numClasses();
+    rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
+    rowWeight = data.stream().mapToDouble(row -> row.weight()).toArray();
+    wholeWeights = Arrays.stream(rowWeight).allMatch(w -> w == (int) w);
+
+    byColumn = new int[width][rowClass.length];
+    byRow = new int[Math.multiplyExact(rowClass.length, width)];
+    numLabels = new int[width];
+    firstCell = new int[width + 1];
+    firstMissing = new int[width];
+    double[][] values = new double[width][];
+    int[] byClass = sortedBy(rowClass, numClasses, Sampling.range(rowClass.length));
+    for (int column = 0; column < width; column++) {
+      numLabels[column] = attribute(data, column).numValues();
+      values[column] = numberCells(column, byClass);
+      firstCell[column + 1] = firstCell[column] + values[column].length;
+    }
+
+    cellValue = new double[firstCell[width]];
+    cellClass = new int[cellValue.length];
+    firstApart = new int[cellValue.length];
+    boolean anyMissing = false;
+    for (int column = 0; column < width; column++) {
+      describeCells(column, values[column]);
+      anyMissing |= firstMissing[column] < firstCell[column + 1];
+    }
+    countable = !anyMissing && Arrays.stream(rowWeight).allMatch(w -> w == 1);
+  }
+
+  static Attribute attribute(Instances header, int column) {
+    return header.attribute(column < header.classIndex() ? column : column + 1);
+  }
+
+  double value(int row, int column) {
+    return cellValue[byColumn[column][row]];
+  }
+
+  /** Gives each row its cell in this column, and returns the values of the column's cells. */
+  private double[] numberCells(int column, int[] byClass) {
+    double[] values = data.attributeToDoubleArray(attribute(data, column).index());
+    int[] ranks = numLabels[column] > 0 ? labelRanks(values, numLabels[column]) : ranks(values);
+    double[] cellValues = new double[values.length];
+    int count = 0;
+    int previous = -1;
+    for (int row : sortedBy(ranks, Math.max(values.length, numLabels[column] + 1), byClass)) {
+      if (previous < 0 || ranks[row] != ranks[previous] || rowClass[row] != rowClass[previous]) {
+        cellValues[count++] = values[row];
+      }
+      byColumn[column][row] = firstCell[column] + count - 1;
+      previous = row;
+    }
+    return Arrays.copyOf(cellValues, count);
+  }
+
+  private void describeCells(int column, double[] values) {
+    int first = firstCell[column];
+    System.arraycopy(values, 0, cellValue, first, values.length);
+    for (int row = 0; row < rowClass.length; row++) {
+      byRow[row * width + column] = byColumn[column][row];
+      cellClass[byColumn[column][row]] = rowClass[row];
+    }
+    int known = values.length;
+    while (known > 0 && Double.isNaN(values[known - 1])) {
+      known--;
+    }
+    firstMissing[column] = first + known;
+    int apart = 0;
+    for (int i = 0; i < values.length; i++) {
+      while (apart < known && !(values[i] + LEAST_GAP < values[apart])) {
+        apart++;
+      }
+      firstApart[first + i] = first + apart;
+    }
+  }
+
+  private static int[] labelRanks(double[] labels, int numLabels) {
+    int[] ranks = new int[labels.length];
+    Arrays.setAll(ranks, row -> Double.isNaN(labels[row]) ? numLabels : (int) labels[row]);
+    return ranks;
+  }
+
+  /** Returns numbers below the count of values that order as the values do, NaN last. */
+  private static int[] ranks(double[] values) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    int distinct = 0;
+    for (double value : sorted) {
+      if (distinct == 0 || Double.compare(value, sorted[distinct - 1]) != 0) {
+        sorted[distinct++] = value;
+      }
+    }
+    int[] ranks = new int[values.length];
+    for (int row = 0; row < values.length; row++) {
+      ranks[row] = Arrays.binarySearch(sorted, 0, distinct, values[row]);
+    }
+    return ranks;
+  }
+
+  /** Sorts the rows by their keys, all below {@code limit}. Equal keys keep their order. */
+  private static int[] sortedBy(int[] keys, int limit, int[] rows) {
+    int[] next = new int[limit + 1];
+    for (int key : keys) {
+      next[key + 1]++;
+    }
+    for (int key = 0; key < limit; key++) {
+      next[key + 1] += next[key];
+    }
+    int[] sorted = new int[rows.length];
+    for (int row : rows) {
+      sorted[next[keys[row]]++] = row;
+    }
+    return sorted;
+  }
+}

@@ -1,0 +1,125 @@
+package wekaens.fast;
+
+import static wekaens.TolerantSplit.TOLERANCE;
+
+import java.util.Arrays;
+import wekaens.Bag;
+import wekaens.Sampling;
+import wekaens.TolerantSplit;
+
+/** Grows trees on bags of one dataset, one after another in the same memory. For one thread. */
+final class Grower {
+  /** A subtree must save more training errors than this, or it collapses into a leaf. */
+  private static final double LEAST_SAVING = 1e-3;
+
+  private final Columns columns;
+  private final Referee referee = new Referee();
+  private final Contest contest;
+  private final Sample root;
+  private final int[] repeats;
+  private final boolean[] cellsSeen;
+  private int[] bagRows;
+
+  /** Prepares for bags with at most as many rows as the table has numbers. */
+  Grower(Columns columns, EntropyTable table) {
+    this.columns = columns;
+    contest = new Contest(columns, referee);
+    repeats = new int[columns.rowClass.length];
+    cellsSeen = new boolean[columns.cellValue.length];
+    root =
+        columns.countable
+            ? new CountedSample(columns, referee, repeats, table)
+            : new WeightedSample(columns, referee, repeats, table);
+  }
+
+  /** Returns the root of ThesisJ48's tree for the bag, or null if only J48 can tell what it is. */
+  Node grow(Bag bag) {
+    bagRows = bag.rows();
+    if (bagRows.length == 0) {
+      return null;
+    }
+    Arrays.fill(repeats, 0);
+    for (int row : bagRows) {
+      repeats[row]++;
+    }
+    int[] used = bag.attributes() == null ? Sampling.range(columns.width) : bag.attributes();
+    referee.inDoubt = false;
+    contest.startTree(used, bagRows.length);
+    root.fill(used, cellsSeen);
+    Node tree = root.node;
+    grow(root);
+    return referee.inDoubt || !columns.countable && hasEmptyBranch(tree) ? null : tree;
+  }
+
+  /** Grows the sample's node, and returns the training errors of its leaves before collapsing. */
+  private double grow(Sample sample) {
+    Node node = sample.node;
+    if (node.classes.length < 2 || referee.inDoubt) {
+      return 0;
+    }
+    double errors = node.errors(referee);
+    if (!referee.beats(errors, 0, node.noise)) {
+      return errors;
+    }
+    sample.offerSplits(contest);
+    Split split = contest.winner();
+    if (split == null || referee.inDoubt) {
+      return errors;
+    }
+    node.column = split.column;
+    node.nominal = columns.numLabels[split.column] > 0;
+    node.point = node.nominal ? columns.cellValue[split.from] : threshold(split);
+
+    Sample smaller = sample.divide(split);
+    double leafErrors = grow(smaller) + grow(sample);
+    if (!referee.positive(errors - leafErrors - LEAST_SAVING, 2 * node.noise)) {
+      node.left = null;
+      node.right = null;
+    }
+    return leafErrors;
+  }
+
+  /** Returns the bag's largest value that lies at or below the middle of the cut. */
+  private double threshold(Split split) {
+    double[] values = columns.cellValue;
+    int low = split.to - 1;
+    int high = split.above;
+    double middle = (values[low] + values[high]) / 2;
+    referee.inDoubt |= !Double.isFinite(middle);
+    if (middle == values[high]) {
+      middle = values[low];
+    }
+    while (high - low > 1) {
+      int cell = (low + high) >>> 1;
+      if (TolerantSplit.atMost(values[cell], middle)) {
+        low = cell;
+      } else {
+        high = cell;
+      }
+    }
+    while (!cellsSeen[low]) {
+      low--;
+    }
+    return values[low] == 0 ? firstZero(split.column) : values[low];
+  }
+
+  /** Returns 0 or -0, whichever the bag has first: they print differently. */
+  private double firstZero(int column) {
+    int i = 0;
+    while (columns.value(bagRows[i], column) != 0) {
+      i++;
+    }
+    return columns.value(bagRows[i], column);
+  }
+
+  /** J48 has rules of its own for a branch of next to no weight. Collapsing leaves very few. */
+  private static boolean hasEmptyBranch(Node node) {
+    if (!(node.total > 2 * TOLERANCE)) {
+      return true;
+    }
+    return !node.isLeaf()
+        && (Math.min(node.leftShare, node.rightShare) < 2 * TOLERANCE
+            || hasEmptyBranch(node.left)
+            || hasEmptyBranch(node.right));
+  }
+}
