@@ -7,19 +7,31 @@ from pathlib import Path
 import pandas as pd
 
 from wekaens.errors import InputError, notify
+from wekaens.study.caching import CachingStore
 from wekaens.study.losses import LossSource
 from wekaens.study.notation import as_scheme
 from wekaens.study.records import Records
 from wekaens.study.results import Fold, Vote
 from wekaens.study.schemes import Scheme
-from wekaens.study.store import FolderStore
-from wekaens.study.views import bias_variance, decomposition, provenance
+from wekaens.study.views import (
+    bias_variance,
+    bounds,
+    comparison,
+    consistency,
+    curves,
+    decomposition,
+    margins,
+    pairs,
+    provenance,
+)
 
 
 class Study:
     """What ``run`` and ``load_study`` return. No method trains anything or starts a JVM.
 
     Frames are unrounded. Figures for 0-1 loss are in percent, others in the loss's own units.
+    A method that speaks of quantities has the columns of ``decomposition``. Those that need a
+    nominal class leave out the datasets with a numeric one.
     """
 
     def __init__(self, records: Records) -> None:
@@ -66,12 +78,127 @@ class Study:
         self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
     ) -> pd.DataFrame:
         """Return the terms before averaging: a row for each fold, a column for each term."""
-        votes = [vote] if isinstance(vote, str) else vote
-        return decomposition.by_fold(self._records, self._records.require(), votes, loss)
+        return decomposition.by_fold(self._records, self._records.require(), _listed(vote), loss)
+
+    def ranking(
+        self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
+    ) -> pd.DataFrame:
+        """Return a row for each dataset and method, with the mean terms side by side.
+
+        The other columns are vote, classes (those that occur), members, rank (1 for the least L),
+        base_L (the lone model's) and change (of L from base_L, in percent of base_L).
+        """
+        return comparison.ranking(self._records, vote, loss)
+
+    def compare(
+        self,
+        *,
+        against: str | Scheme | None = None,
+        vote: Vote = "probabilistic",
+        loss: LossSource | None = None,
+        alpha: float = 0.05,
+    ) -> pd.DataFrame:
+        """Test each scheme against every other, or against one, by the corrected t-test.
+
+        The columns are dataset, method, against, L, against_L, difference (below 0 where method
+        is better), low and high (its confidence interval), t, p and significant. p is not adjusted
+        for the number of comparisons.
+        """
+        return comparison.schemes(self._records, self._method_name(against), vote, loss, alpha)
+
+    def compare_votes(self, *, loss: LossSource | None = None, alpha: float = 0.05) -> pd.DataFrame:
+        """Test each ensemble's probabilistic vote against its majority vote.
+
+        The columns are dataset, method, the losses probabilistic and majority, and those of
+        ``compare`` from difference on.
+        """
+        return comparison.votes(self._records, loss, alpha)
+
+    def error_curves(
+        self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
+    ) -> pd.DataFrame:
+        """Return the loss by ensemble size: dataset, method, vote, members, mean and sd.
+
+        Cragging has a point after each whole round, and the lone model one at 1. The sweep, if the
+        study has it, is the method ``cragging(n;1)``.
+        """
+        return curves.error_curves(self._records, vote, loss)
+
+    def curve_marks(
+        self, *, against: str | Scheme = "bagging(1;30)", vote: Vote = "probabilistic"
+    ) -> pd.DataFrame:
+        """Mark each error curve Y if it ends lower than ``against``'s, y if as low but sooner.
+
+        The columns are dataset, method, mark, L, against_L, tolerance (the standard error of
+        against_L over runs), and members and against_members: the sizes from which each curve
+        stays within the tolerance of against_L.
+        """
+        return curves.curve_marks(self._records, str(self._method_name(against)), vote)
+
+    def kappa_error(
+        self,
+        dataset: str | None = None,
+        method: str | Scheme | None = None,
+        *,
+        run: int = 1,
+        fold: int = 1,
+    ) -> pd.DataFrame:
+        """Return each pair of members in one fold: dataset, method, first, second, kappa, error.
+
+        A name may be left out where the study has only one. Members count from 0.
+        """
+        experiment = self._records.one(dataset, self._method_name(method))
+        return pairs.kappa_points(self._records, experiment, run, fold)
+
+    def kappa_summary(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
+        """Return the quantities kappa and pair_error, over all pairs and folds, and the 0-1 L."""
+        return pairs.kappa_summary(self._records, vote)
+
+    def margin_distribution(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
+        """Return the percentage of rows whose margin is at most -1, -0.99, ... 1.
+
+        The columns are dataset, method, vote, rows ("test" or, if the study kept them,
+        "training"), margin and share.
+        """
+        return margins.distributions(self._records, vote)
+
+    def margin_summary(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
+        """Return the quantities test_margin, training_margin (if kept) and the 0-1 L."""
+        return margins.summary(self._records, vote)
+
+    def diversity(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
+        """Return the quantities good and bad, in percent, and the ten classic measures, unscaled.
+
+        ``wekaens.analysis.DiversityMeasures`` names and defines the ten.
+        """
+        return pairs.diversity(self._records, vote)
+
+    def accuracy_bounds(self, *, vote: Vote | Sequence[Vote] = "probabilistic") -> pd.DataFrame:
+        """Return where each ensemble lies among Bouckaert's bounds and curves.
+
+        The columns are dataset, method, vote, members, classes and the fields of
+        ``wekaens.analysis.Placement``, all in percent but position.
+        """
+        return bounds.placements(self._records, _listed(vote))
+
+    def consistency(self) -> pd.DataFrame:
+        """Return the 0-1 loss as the quantities curves, margins, decomposition and bias_variance.
+
+        The first three agree. The last, if the study has it, trains on bootstrap samples, and its
+        sd is over folds.
+        """
+        return consistency.consistency(self._records)
 
     def bias_variance(self) -> pd.DataFrame:
         """Return Domingos's loss, bias, var, varU and varB, with the sample sd over folds."""
         return bias_variance.domingos(self._records)
+
+    def bias_variance_diversity(self) -> pd.DataFrame:
+        """Return Wood et al.'s loss, bias, variance and diversity, with the sample sd over folds.
+
+        The loss is 0-1 for a nominal class and squared for a numeric one.
+        """
+        return bias_variance.wood(self._records)
 
     def provenance(self) -> pd.DataFrame:
         """Return the data's hash, the settings and the software's versions for each experiment."""
@@ -86,9 +213,16 @@ class Study:
             return str(method)  # The look-up will list the names that there are.
 
 
+def _listed(vote: Vote | Sequence[Vote]) -> Sequence[Vote]:
+    votes = [vote] if isinstance(vote, str) else vote
+    if not votes:
+        raise InputError("Name a vote: 'probabilistic' or 'majority'.")
+    return votes
+
+
 def load_study(folder: str | PathLike[str]) -> Study:
     """Open a saved study. Experiments that were never finished are left out, with a warning."""
-    store = FolderStore(Path(folder))
+    store = CachingStore(Path(folder))
     listed = store.experiments()
     complete = [experiment for experiment in listed if store.is_complete(experiment)]
     remedy = "Repeat the command that made the study to finish it."

@@ -1,29 +1,78 @@
-"""Domingos's bias and variance, averaged over folds."""
+"""Bias and variance over repeated trainings, by Domingos and by Wood et al."""
 
 from dataclasses import asdict
+from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from wekaens.analysis.bias_variance import bias_variance
+from wekaens.analysis.unified import bias_variance_diversity
 from wekaens.errors import InputError
+from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.views.decomposition import COLUMNS, PERCENT
+from wekaens.study.results import Trials
+from wekaens.study.views.common import (
+    COLUMNS,
+    PERCENT,
+    counted_vote,
+    naming_losses,
+    remembered,
+    scale,
+)
 
 
 def domingos(records: Records) -> pd.DataFrame:
     """Return the mean and sample sd over folds of each term, in percent."""
     experiments = [each for each in records.require("bias-variance") if each.dataset.classes]
     if not experiments:
-        raise InputError("Domingos's bias and variance need a nominal class; use Wood's instead.")
-    rows = []
-    for experiment in experiments:
-        folds = PERCENT * pd.DataFrame(
-            asdict(bias_variance(trials.ensemble, trials.truth, row_weights=trials.row_weights))
-            for trials in records.trials(experiment)
+        raise InputError(
+            "Domingos's bias and variance need a nominal class. Use bias_variance_diversity()."
         )
-        vote = "" if experiment.method == "base" else "probabilistic"
-        rows += [
-            (experiment.dataset.name, experiment.method, vote, term, values.mean(), values.std())
-            for term, values in folds.items()
-        ]
+    rows = [row for experiment in experiments for row in _domingos(records, experiment)]
     return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def wood(records: Records) -> pd.DataFrame:
+    """Return the mean and sample sd over folds of each term, under 0-1 or squared loss."""
+    rows = []
+    for experiment in records.require("bias-variance"):
+        loss: Literal["zero-one", "squared"] = (
+            "zero-one" if experiment.dataset.classes else "squared"
+        )
+        folds = pd.DataFrame(_wood(trials, loss) for trials in records.trials(experiment))
+        vote = counted_vote(experiment, "probabilistic", loss)[1]
+        rows += [(*row, loss) for row in _over_folds(experiment, vote, scale(loss) * folds)]
+    return naming_losses(rows, COLUMNS)
+
+
+@remembered
+def _domingos(records: Records, experiment: Experiment) -> list[tuple[Any, ...]]:
+    folds = pd.DataFrame(
+        asdict(bias_variance(trials.ensemble, trials.truth, row_weights=trials.row_weights))
+        for trials in records.trials(experiment)
+    )
+    return _over_folds(experiment, counted_vote(experiment, "probabilistic")[1], PERCENT * folds)
+
+
+def _wood(trials: Trials, loss: Literal["zero-one", "squared"]) -> dict[str, float]:
+    if loss == "squared" and not np.allclose(trials.members.mean(axis=1), trials.ensemble):
+        raise InputError(
+            "Under squared loss Wood's terms need the plain mean of the members, and a scheme of "
+            "this study weights them. Run the other schemes in a study of their own."
+        )
+    terms = bias_variance_diversity(
+        trials.members,
+        trials.truth,
+        loss=loss,
+        ensemble=trials.ensemble if loss == "zero-one" else None,
+        row_weights=trials.row_weights,
+    )
+    return asdict(terms)
+
+
+def _over_folds(experiment: Experiment, vote: str, folds: pd.DataFrame) -> list[tuple[Any, ...]]:
+    return [
+        (experiment.dataset.name, experiment.method, vote, term, values.mean(), values.std())
+        for term, values in folds.items()
+    ]

@@ -1,6 +1,6 @@
 """The loss decomposition of each fold, and its means over runs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -8,16 +8,20 @@ import pandas as pd
 
 from wekaens.analysis.general import decompose
 from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
-from wekaens.errors import InputError
 from wekaens.study.experiment import Experiment, Loss
-from wekaens.study.losses import LossSource, loss_for, loss_name
+from wekaens.study.losses import LossSource, loss_name
 from wekaens.study.records import Records
 from wekaens.study.results import Predictions, Vote
+from wekaens.study.views.common import (
+    COLUMNS,
+    PERCENT,
+    chosen_loss,
+    counted_vote,
+    naming_losses,
+    remembered,
+)
 
-PERCENT = 100
-COLUMNS = ["dataset", "method", "vote", "quantity", "mean", "sd"]
-
-_NUMERIC_VOTES = {"squared": "mean", "absolute": "median"}
+__all__ = ["COLUMNS", "PERCENT", "by_fold", "fold_terms", "summary", "terms"]
 
 
 def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
@@ -49,12 +53,12 @@ def by_fold(
     loss: LossSource | None = None,
 ) -> pd.DataFrame:
     """Return a row for each fold and vote, with a column for each term."""
-    rows = [
-        {"dataset": experiment.dataset.name, "method": experiment.method, **row}
-        for experiment in experiments
-        for row in _fold_rows(records, experiment, votes, loss)
-    ]
-    return pd.DataFrame(rows)
+    frames = []
+    for experiment in experiments:
+        chosen = chosen_loss(experiment, loss)
+        counted = dict.fromkeys(counted_vote(experiment, vote, chosen)[0] for vote in votes)
+        frames += [fold_terms(records, experiment, vote, chosen) for vote in counted]
+    return pd.concat(frames, ignore_index=True)
 
 
 def summary(folds: pd.DataFrame) -> pd.DataFrame:
@@ -72,30 +76,27 @@ def summary(folds: pd.DataFrame) -> pd.DataFrame:
             (dataset, method, vote, quantity, mean, spreads.get(quantity, np.nan), loss)
             for quantity, mean in means.items()
         ]
-    frame = pd.DataFrame(rows, columns=[*COLUMNS, "loss"])
-    return frame[COLUMNS] if (frame["loss"] == "zero-one").all() else frame
+    return naming_losses(rows, COLUMNS)
 
 
-def _fold_rows(
-    records: Records, experiment: Experiment, votes: Sequence[Vote], asked: LossSource | None
-) -> Iterator[dict[str, object]]:
-    if not votes:
-        raise InputError("Name a vote: 'probabilistic' or 'majority'.")
-    loss = experiment.loss if asked is None else loss_for(experiment.dataset, asked)
-    lone = experiment.method == "base"
-    names: dict[Vote, str] = {vote: vote for vote in votes}
-    if lone or not experiment.dataset.classes:
-        # Nobody votes, or the loss says how. A lone model predicts its first largest probability.
-        names = {"probabilistic": "" if lone else _NUMERIC_VOTES[loss_name(loss)]}
+@remembered
+def fold_terms(records: Records, experiment: Experiment, vote: Vote, loss: Loss) -> pd.DataFrame:
+    """Return ``by_fold`` for one experiment and vote."""
+    counted, name = counted_vote(experiment, vote, loss)
+    rows = []
     for fold in records.folds(experiment):
-        for vote, name in names.items():
-            values = terms(fold.test, vote, loss)
-            yield {
+        values = terms(fold.test, counted, loss)
+        rows.append(
+            {
+                "dataset": experiment.dataset.name,
+                "method": experiment.method,
                 "vote": name,
                 "loss": loss_name(loss),
                 "run": fold.run,
                 "fold": fold.fold,
                 "train_rows": fold.train_size,
                 "test_rows": len(fold.test.rows),
-                **({"L": values["L"]} if lone else values),
+                **({"L": values["L"]} if experiment.method == "base" else values),
             }
+        )
+    return pd.DataFrame(rows)
