@@ -1,0 +1,161 @@
+"""The thesis's method: two measured schemes of a family predict the third (its section 6.1)."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from wekaens.errors import InputError
+from wekaens.replication.published import SUMMARY_ROWS, published
+from wekaens.study.schemes import PUBLISHED_SCHEMES
+from wekaens.study.study import Study
+from wekaens.study.views.decomposition import PERCENT
+
+FAMILIES = {
+    family: [scheme.name for scheme in PUBLISHED_SCHEMES if scheme.family == family]
+    for family in ("bagging", "cragging")
+}
+COVERAGE = 0.9
+
+_TERMS = ["L", "Lbar", "D", "DF", "DP"]
+
+
+def steps(terms: pd.DataFrame) -> pd.DataFrame:
+    """Return a row for each dataset and family whose first two schemes are in a decomposition.
+
+    With ``A = Lbar / (1 - DP - DF)`` and ``B = D / (1 - DP - DF)``, ``L = A - B``. The columns
+    ``A_first`` and ``A_second`` are A's two steps along the family, and likewise for B.
+    """
+    means = terms[terms["vote"] == "probabilistic"].pivot_table(
+        index=["dataset", "method"], columns="quantity", values="mean", sort=False
+    )
+    means = means.reindex(columns=_TERMS)
+    scale = 1 - (means["DP"] + means["DF"]) / PERCENT
+    scale = scale.where(scale > 0)
+    means = means.assign(A=means["Lbar"] / scale, B=means["D"] / scale)
+    rows = []
+    for dataset, measured in means.groupby("dataset", sort=False):
+        for family, schemes in FAMILIES.items():
+            along = measured.droplevel("dataset").reindex(schemes)
+            (a1, a2, a3), (b1, b2, b3) = along["A"], along["B"]
+            if math.isfinite(a2 - a1):
+                rows.append(
+                    {
+                        "dataset": dataset,
+                        "family": family,
+                        "scheme": schemes[2],
+                        "A_first": a2 - a1,
+                        "A_second": a3 - a2,
+                        "B_first": b2 - b1,
+                        "B_second": b3 - b2,
+                        "Lbar": along["Lbar"].iloc[1],
+                        "no_change": along["L"].iloc[1],
+                        "measured": along["L"].iloc[2],
+                    }
+                )
+    return pd.DataFrame(rows)
+
+
+def published_steps() -> pd.DataFrame:
+    """Return ``steps`` for the printed figures of the 36 datasets."""
+    cells = published()
+    # Appendix I repeats Appendix H, so a cell that is illegible in one comes from the other.
+    cells = cells[cells["table"].str.match(r"[HI]\.") & ~cells["dataset"].isin(SUMMARY_ROWS)]
+    legible = cells.dropna(subset="mean")
+    return steps(legible.drop_duplicates(["dataset", "method", "vote", "quantity"]))
+
+
+@dataclass(frozen=True)
+class Slopes:
+    """The second step in A, and in B, as a multiple of the first."""
+
+    A: float
+    B: float
+
+    @classmethod
+    def fit(cls, known: pd.DataFrame) -> Self:
+        """Fit lines through the origin to one family's ``steps``, by least squares."""
+        pairs = [(known[f"{term}_first"], known[f"{term}_second"]) for term in "AB"]
+        return cls(*(float((x * y).sum() / (x * x).sum()) for x, y in pairs))
+
+    def predict(self, step: "pd.Series[float]") -> float:
+        """Return the third scheme's loss for one row of ``steps``."""
+        return step["no_change"] + self.A * step["A_first"] - self.B * step["B_first"]
+
+
+def predict_untried(study: Study) -> pd.DataFrame:
+    """Predict the 0-1 loss of Bagging(2; 30) and Cragging(30; 1) from their families' other two.
+
+    The slopes are fitted on the thesis's printed figures, without any dataset of the same name.
+    The columns are dataset, scheme, predicted, low and high (a 90% interval), no_change (the
+    second scheme's loss) and measured (NaN unless the study has the third scheme), in percent.
+    For Bagging, ``no_change`` is as good a prediction: see ``prediction_errors``.
+    """
+    wanted = {name for schemes in FAMILIES.values() for name in schemes}
+    records = study._records.only(
+        lambda each: each.method in wanted and each.role == "main" and bool(each.dataset.classes)
+    )
+    own = steps(Study(records).decomposition(loss="zero-one")) if records.experiments else None
+    if own is None or own.empty:
+        pairs = ", or ".join(" and ".join(schemes[:2]) for schemes in FAMILIES.values())
+        raise InputError(
+            f"A prediction needs {pairs}, on a nominal class and with DP + DF under 100%. "
+            "Run those schemes first."
+        )
+    return predictions(own, published_steps())
+
+
+def prediction_errors() -> pd.DataFrame:
+    """Return how well the method predicts the printed figures, leaving out one dataset at a time.
+
+    A row for each family: the scheme predicted, the slopes on all datasets, the mean absolute
+    error in points beside that of "no change", and on how many datasets the direction of the
+    change was right and the interval held.
+    """
+    known = published_steps()
+    held_out = predictions(known, known)
+    rows = []
+    for scheme, each in held_out.groupby("scheme", sort=False):
+        slopes = Slopes.fit(known[known["scheme"] == scheme])
+        change, foreseen = (each[name] - each["no_change"] for name in ("measured", "predicted"))
+        rows.append(
+            {
+                "scheme": scheme,
+                "slope_A": slopes.A,
+                "slope_B": slopes.B,
+                "error": (foreseen - change).abs().mean(),
+                "no_change_error": change.abs().mean(),
+                "right_direction": int((change * foreseen > 0).sum()),
+                "within_interval": int(each["measured"].between(each["low"], each["high"]).sum()),
+                "datasets": len(each),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def predictions(own: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+    """Predict each row of ``own`` from the other datasets of ``known``; both are ``steps``."""
+    rows = []
+    for _, step in own.iterrows():
+        others = known[(known["family"] == step["family"]) & (known["dataset"] != step["dataset"])]
+        centre = Slopes.fit(others).predict(step)
+        reach = _relative_reach(others) * math.sqrt(step["Lbar"])
+        rows.append(np.clip([centre, centre - reach, centre + reach], 0, PERCENT))
+    foreseen = pd.DataFrame(rows, columns=["predicted", "low", "high"], index=own.index)
+    return pd.concat([own[["dataset", "scheme"]], foreseen, own[["no_change", "measured"]]], axis=1)
+
+
+def _relative_reach(known: pd.DataFrame) -> float:
+    """Return the jackknife's quantile of the misses, over the root of the members' loss.
+
+    A count of errors varies with its root, and one width for all would be absurd near 0.
+    """
+    misses = known["measured"] - known["no_change"]
+    for term, sign in (("A", 1), ("B", -1)):
+        x, y = known[f"{term}_first"], known[f"{term}_second"]
+        slopes_without_each = ((x * y).sum() - x * y) / ((x * x).sum() - x * x)
+        misses -= sign * slopes_without_each * x
+    ranked = np.sort(misses.abs() / np.sqrt(known["Lbar"]))
+    return float(ranked[math.ceil(COVERAGE * (len(ranked) + 1)) - 1])

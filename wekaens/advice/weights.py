@@ -1,0 +1,66 @@
+"""What out-of-bag member weights gain, on test rows that their choice never saw."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from wekaens.analysis.significance import corrected_t_test
+from wekaens.analysis.weighting import out_of_bag_weights
+from wekaens.errors import InputError
+from wekaens.study.experiment import Experiment, Loss
+from wekaens.study.losses import loss_name
+from wekaens.study.records import Records
+from wekaens.study.study import Study
+from wekaens.study.views.decomposition import terms
+
+
+def weighting_gain(study: Study) -> pd.DataFrame:
+    """Return the test loss with equal weights and with ``out_of_bag_weights``, for each ensemble.
+
+    The study needs ``training_rows=True``. Each fold's weights come from its training rows alone.
+    The columns are dataset, method, loss (its name), equal, weighted, gain (positive where the
+    weights help), low and high (its 95% interval) and p, by the corrected resampled t-test.
+    0-1 loss is in percent. A study of absolute loss is weighted and scored by squared loss.
+    """
+    records = study._records
+    rows = [
+        _gain(records, experiment)
+        for experiment in records.select()
+        if experiment.training
+        and experiment.members > 1
+        and records.fold(experiment, 1, 1).in_bag is not None
+    ]
+    if not rows:
+        raise InputError(
+            "Member weights need an ensemble's answers on its training rows. "
+            "Run it again with --training-rows (in Python, training_rows=True)."
+        )
+    return pd.DataFrame(rows)
+
+
+def _gain(records: Records, experiment: Experiment) -> dict[str, object]:
+    loss: Loss = experiment.loss if experiment.dataset.classes else "squared"
+    equal, weighted = [], []
+    for fold in records.folds(experiment):
+        seen, in_bag = fold.training, fold.in_bag
+        assert seen is not None
+        assert in_bag is not None
+        weights = out_of_bag_weights(
+            seen.beliefs, seen.truth, in_bag, loss=loss, row_weights=seen.row_weights
+        )
+        equal.append(terms(fold.test, "probabilistic", loss)["L"])
+        reweighted = replace(fold.test, member_weights=weights)
+        weighted.append(terms(reweighted, "probabilistic", loss)["L"])
+    test = corrected_t_test(equal, weighted, test_train_ratio=1 / (experiment.protocol.folds - 1))
+    return {
+        "dataset": experiment.dataset.name,
+        "method": experiment.method,
+        "loss": loss_name(loss),
+        "equal": np.mean(equal),
+        "weighted": np.mean(weighted),
+        "gain": test.difference,
+        "low": test.low,
+        "high": test.high,
+        "p": test.p,
+    }
