@@ -125,7 +125,11 @@ class Study:
         return curves.error_curves(self._records, vote, loss)
 
     def curve_marks(
-        self, *, against: str | Scheme = "bagging(1;30)", vote: Vote = "probabilistic"
+        self,
+        *,
+        against: str | Scheme = "bagging(1;30)",
+        vote: Vote = "probabilistic",
+        loss: LossSource | None = None,
     ) -> pd.DataFrame:
         """Mark each error curve Y if it ends lower than ``against``'s, y if as low but sooner.
 
@@ -133,7 +137,7 @@ class Study:
         against_L over runs), and members and against_members: the sizes from which each curve
         stays within the tolerance of against_L.
         """
-        return curves.curve_marks(self._records, str(self._method_name(against)), vote)
+        return curves.curve_marks(self._records, str(self._method_name(against)), vote, loss)
 
     def kappa_error(
         self,

@@ -56,14 +56,16 @@ def error_curves(records: Records, vote: Vote, asked: LossSource | None) -> pd.D
     return naming_losses(rows, ["dataset", "method", "vote", "members", "mean", "sd"])
 
 
-def curve_marks(records: Records, reference: str, vote: Vote) -> pd.DataFrame:
+def curve_marks(
+    records: Records, reference: str, vote: Vote, asked: LossSource | None
+) -> pd.DataFrame:
     """Return how each other scheme's curve compares with the reference's, on each dataset."""
     ensembles = [each for each in records.require() if each.members > 1]
     rows = [
         row
         for standard in ensembles
         if standard.method == reference
-        for row in _marks(records, standard, ensembles, vote)
+        for row in _marks(records, standard, ensembles, vote, chosen_loss(standard, asked))
     ]
     if not rows:
         raise InputError(
@@ -83,9 +85,8 @@ def _curve(
 
 
 def _marks(
-    records: Records, standard: Experiment, ensembles: list[Experiment], vote: Vote
+    records: Records, standard: Experiment, ensembles: list[Experiment], vote: Vote, loss: Loss
 ) -> Iterator[dict[str, Any]]:
-    loss = standard.loss
     sizes, means, spreads = _curve(records, standard, vote, loss)
     goal = means[-1]
     tolerance = float(np.nan_to_num(spreads[-1])) / standard.protocol.runs**0.5

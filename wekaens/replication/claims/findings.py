@@ -1,0 +1,189 @@
+"""What a claim is, what it may look at, and the kinds of test that claims share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeAlias
+
+import pandas as pd
+
+from wekaens.errors import InputError
+from wekaens.replication.bouckaert import BOUCKAERT
+from wekaens.replication.thesis import thesis_datasets
+from wekaens.study.results import VOTES
+from wekaens.study.study import Study
+
+BAGGING = "bagging(1;30)"
+# From the smallest samples to the largest, in the order along which the thesis sees terms fall.
+SCHEMES = (
+    "bagging(0.5;30)",
+    "cragging(2;15)",
+    BAGGING,
+    "cragging(3;10)",
+    "bagging(2;30)",
+    "cragging(30;1)",
+)
+PRINTED_DECIMALS = 2
+
+Cases: TypeAlias = "pd.Series[bool]"
+
+_FEWEST_FOR_A_TREND = 8
+_MOST_NAMED = 6
+
+
+class NotTestedError(Exception):
+    """The study lacks what a claim needs."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict, or None where there can be none, and the numbers behind it."""
+
+    holds: bool | None
+    evidence: str
+    count: int | None = None
+    total: int | None = None
+
+    def adding(self, remark: str) -> "Finding":
+        """Return the finding with one more sentence of evidence."""
+        return replace(self, evidence=f"{self.evidence} {remark}")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a paper says, and how that is put to the test."""
+
+    name: str
+    statement: str
+    rule: str
+    test: Callable[["Measurements"], Finding]
+
+
+class Measurements:
+    """A study's frames for its nominal classes, each made when a claim first needs it."""
+
+    def __init__(self, study: Study) -> None:
+        experiments = study._records.experiments
+        if not all(each.dataset.classes for each in experiments):
+            study = Study(study._records.only(lambda each: bool(each.dataset.classes)))
+        self._study = study
+        self.bouckaerts = {each.dataset.name for each in experiments if each.paper == BOUCKAERT}
+        self.has_training_rows = any(each.training for each in experiments)
+
+    def _ask(self, question: Callable[[Study], pd.DataFrame]) -> pd.DataFrame:
+        if not self._study.datasets:
+            raise NotTestedError("It needs a dataset with a nominal class.")
+        try:
+            return question(self._study)
+        except InputError as lack:
+            raise NotTestedError(str(lack)) from None
+
+    @cached_property
+    def ranking(self) -> pd.DataFrame:
+        """Rounded as the thesis prints them, so that what ties there ties here."""
+        return self._ask(lambda study: study.ranking(loss="zero-one")).round(PRINTED_DECIMALS)
+
+    @cached_property
+    def votes(self) -> pd.DataFrame:
+        """The probabilistic vote against the majority vote."""
+        return self._ask(lambda study: study.compare_votes(loss="zero-one"))
+
+    @cached_property
+    def curves(self) -> pd.DataFrame:
+        """Loss by ensemble size."""
+        return self._ask(lambda study: study.error_curves(loss="zero-one"))
+
+    @cached_property
+    def marks(self) -> pd.DataFrame:
+        """Our counterpart of Table 4.2."""
+        return self._ask(lambda study: study.curve_marks(loss="zero-one"))
+
+    @cached_property
+    def kappa(self) -> pd.DataFrame:
+        """Mean kappa and loss."""
+        return self._ask(Study.kappa_summary)
+
+    @cached_property
+    def margins(self) -> pd.DataFrame:
+        """Mean margins and loss."""
+        return self._ask(Study.margin_summary)
+
+    @cached_property
+    def bias_variance(self) -> pd.DataFrame:
+        """Domingos's terms."""
+        return self._ask(Study.bias_variance)
+
+    @cached_property
+    def consistency(self) -> pd.DataFrame:
+        """The loss by each route."""
+        return self._ask(Study.consistency)
+
+    @cached_property
+    def bounds(self) -> pd.DataFrame:
+        """Each ensemble's place under both votes."""
+        return self._ask(lambda study: study.accuracy_bounds(vote=VOTES))
+
+
+def by_method(frame: pd.DataFrame, value: str, methods: Sequence[str] = SCHEMES) -> pd.DataFrame:
+    """Return a column or a quantity as a table of the datasets that have it for all the methods."""
+    if "quantity" in frame:
+        frame, value = frame[frame["quantity"] == value], "mean"
+    values = frame.reindex(columns=["dataset", "method", value])
+    table = values.pivot(index="dataset", columns="method", values=value)
+    table = table.reindex(columns=list(methods)).dropna()
+    if table.empty:
+        raise NotTestedError(f"It needs {', '.join(methods)} on the same dataset.")
+    return table
+
+
+def counted(
+    cases: Cases, holds: Callable[[int, int], bool], says: str, unit: str = "dataset"
+) -> Finding:
+    """Count the true cases, as "<says> 3 of 36 datasets"; name them, or the others, if few."""
+    count, total = int(cases.sum()), len(cases)
+    evidence = f"{says} {count} of {so_many(total, unit)}"
+    if 0 < total - count <= min(count, _MOST_NAMED):
+        evidence += f": all but {listed(cases.index[~cases])}"
+    elif 0 < count <= _MOST_NAMED and count < total:
+        evidence += f": {listed(cases.index[cases])}"
+    return Finding(holds(count, total), f"{evidence}.", count, total)
+
+
+def always(cases: Cases, says: str, unit: str = "dataset") -> Finding:
+    """Hold if every case is true."""
+    return counted(cases, lambda count, total: count == total, says, unit)
+
+
+def usually(cases: Cases, says: str) -> Finding:
+    """Hold if more than half of the cases are true."""
+    return counted(cases, lambda count, total: 2 * count > total, says)
+
+
+def of_the_36(finding: Finding, datasets: Iterable[str]) -> Finding:
+    """Keep the numbers but withhold the verdict, unless they are of the thesis's own datasets."""
+    if set(datasets) == set(thesis_datasets()):
+        return finding
+    return replace(finding, holds=None).adding("A verdict needs exactly the thesis's 36 datasets.")
+
+
+def trend(x: "pd.Series[float]", y: "pd.Series[float]", *, rising: bool) -> Finding:
+    """Hold if y rises, or falls, with x across datasets, by Spearman's test at 5%."""
+    from scipy.stats import spearmanr
+
+    x, y = x.align(y, join="inner")
+    if len(x) < _FEWEST_FOR_A_TREND or min(x.nunique(), y.nunique()) < 2:
+        raise NotTestedError(f"It needs at least {_FEWEST_FOR_A_TREND} datasets that differ in it.")
+    result = spearmanr(x, y)
+    rho, p = float(result.statistic), float(result.pvalue)
+    evidence = f"Rank correlation {rho:.2f} over {len(x)} datasets, p = {p:.2g}."
+    return Finding(p <= 0.05 and (rho > 0) == rising, evidence)
+
+
+def listed(names: Iterable[object]) -> str:
+    """Return the names as text; a pair such as (dataset, method) reads as two words."""
+    return ", ".join(" ".join(name) if isinstance(name, tuple) else str(name) for name in names)
+
+
+def so_many(count: int, unit: str = "dataset") -> str:
+    """Return "1 dataset" or "2 datasets"."""
+    return f"{count} {unit}{'' if count == 1 else 's'}"
