@@ -1,35 +1,32 @@
 """Make Weka classifiers from their command lines."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import Protocol, runtime_checkable
 
 from wekaens.errors import InputError
-from wekaens.jvm.runtime import JavaObject, explained, java
+from wekaens.jvm.runtime import JAR, JavaObject, classes_in, explained, java
 
 THESIS_J48 = "weka.classifiers.trees.ThesisJ48"
 FAST_J48 = "weka.classifiers.trees.FastJ48"
 UNPRUNED_REPTREE = "weka.classifiers.trees.REPTree -P"
 
-_OURS = {
-    THESIS_J48,
-    FAST_J48,
-    "weka.classifiers.meta.AttributeResampling",
-    "weka.classifiers.meta.Cragging",
-    "weka.classifiers.meta.Subagging",
-    "weka.classifiers.meta.VariableBagging",
-}
 _J48_OF_2004 = "weka.classifiers.j48.J48"
+
+
+@runtime_checkable
+class WrappedClassifier(Protocol):
+    """python-weka-wrapper3's ``Classifier``, whose import would configure logging."""
+
+    def to_commandline(self) -> str:
+        """Return the class name and options."""
 
 
 def make_classifier(command_line: str) -> JavaObject:
     """Return a new classifier from a class name and its options, as Weka's GUI copies them."""
-    utils = java("weka.core.Utils")
+    words = split_options(command_line)
+    refuse_old_names(words)
     with explained(f"use the learner {command_line!r}"):
-        words = [str(word) for word in utils.splitOptions(command_line)]
-        if _J48_OF_2004 in words:
-            raise InputError(
-                f"{_J48_OF_2004} is J48's name in Weka 3.1.5. Use {THESIS_J48} (without options) "
-                "for the thesis's tree, or weka.classifiers.trees.J48 for today's."
-            )
         classifier = _instantiate(words[0] if words else "")
         options = java("java.lang.String")[:](words[1:])
         if isinstance(classifier, java("weka.core.OptionHandler")):
@@ -42,10 +39,35 @@ def make_classifier(command_line: str) -> JavaObject:
     return classifier
 
 
+def split_options(command_line: str) -> list[str]:
+    """Return the words of a command line, by Weka's rules for quotes."""
+    with explained(f"read the options {command_line!r}"):
+        return [str(word) for word in java("weka.core.Utils").splitOptions(command_line)]
+
+
+def join_options(words: Sequence[str]) -> str:
+    """Undo ``split_options``."""
+    return str(java("weka.core.Utils").joinOptions(java("java.lang.String")[:](list(words))))
+
+
+def refuse_old_names(words: Sequence[str]) -> None:
+    """Fail, with today's names, if the words name J48 as the thesis did."""
+    if _J48_OF_2004 in words:
+        raise InputError(
+            f"{_J48_OF_2004} is J48's name in Weka 3.1.5. Use {THESIS_J48} (without options) "
+            "for the thesis's tree, or weka.classifiers.trees.J48 for today's."
+        )
+
+
+def command_line_of(configured: JavaObject) -> str:
+    """Return a classifier's or filter's class name, with every option spelt out."""
+    return str(java("weka.core.Utils").toCommandLine(configured)).strip()
+
+
 @cache
 def canonical(command_line: str) -> str:
     """Return the command line with its full class name and every option spelt out."""
-    return str(java("weka.core.Utils").toCommandLine(make_classifier(command_line))).strip()
+    return command_line_of(make_classifier(command_line))
 
 
 def can_use_strings(command_line: str) -> bool:
@@ -55,12 +77,13 @@ def can_use_strings(command_line: str) -> bool:
 
 
 def _instantiate(name: str) -> JavaObject:
-    if name in _OURS:
-        return java(name)()  # Weka's look-up misses these in a JVM that started without our jar.
     try:
         with explained(f"load {name}"):
-            interface = java("weka.classifiers.Classifier").class_
-            classifier = java("weka.core.Utils").forName(interface, name, None)
+            if name in classes_in(JAR):  # Weka's look-up would search every class first.
+                classifier = java(name).class_.getConstructor().newInstance()
+            else:
+                interface = java("weka.classifiers.Classifier").class_
+                classifier = java("weka.core.Utils").forName(interface, name, None)
     except InputError:
         classifier = None
     if not isinstance(classifier, java("weka.classifiers.Classifier")):

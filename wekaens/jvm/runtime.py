@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeAlias
+from zipfile import ZipFile
 
 import jpype
 import pooch
@@ -30,6 +32,20 @@ def class_path() -> list[Path]:
     """Return our jar, Weka's and those that Weka needs."""
     bundled = Path(str(files("weka") / "lib")).glob("*.jar")
     return [JAR, *sorted(jar for jar in bundled if "-src" not in jar.name)]
+
+
+@cache
+def classes_in(jar: Path) -> frozenset[str]:
+    """Return the full names of the jar's classes."""
+    with ZipFile(jar) as archive:
+        paths = [name for name in archive.namelist() if name.endswith(".class")]
+    return frozenset(path.removesuffix(".class").replace("/", ".") for path in paths)
+
+
+def java_program() -> str:
+    """Return the ``java`` command of the Java in use."""
+    home = java_home()
+    return str(home / "bin" / "java") if home else "java"
 
 
 def java_home() -> Path | None:
@@ -71,8 +87,7 @@ def start() -> None:
     with _starting:
         if _owner is None:
             if jpype.isJVMStarted():
-                for jar in class_path():
-                    jpype.addClassPath(jar)
+                _join()
             else:
                 _launch()
             _owner = os.getpid()
@@ -145,6 +160,27 @@ def _library() -> str:
     raise FileNotFoundError(f"{home} holds no Java virtual machine")
 
 
+def _join() -> None:
+    """Add our classes to the user's JVM, where Weka may have been loaded without them."""
+    for jar in class_path():
+        jpype.addClassPath(jar)
+    try:
+        manager = jpype.JClass("weka.core.WekaPackageClassLoaderManager")
+        loader = jpype.JClass("wekaens.Bridge").class_.getClassLoader()
+        if loader != manager.class_.getClassLoader():
+            # Weka finds classes by name, and copies them, through its table of packages' loaders.
+            table = manager.class_.getDeclaredField("m_classBasedClassLoaderLookup")
+            table.setAccessible(True)
+            loaders = table.get(manager.getWekaPackageClassLoaderManager())
+            for name in classes_in(JAR):
+                loaders.put(name, loader)
+    except (jpype.JException, TypeError, ImportError):
+        raise WekaensError(
+            "The running Java cannot take in the classes of wekaens. Restart Python, and start "
+            "Java with jvm.start(class_path=[str(wekaens.interop.JAR)]) or let wekaens start it."
+        ) from None
+
+
 def _launch() -> None:
     options = flags()
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
@@ -161,6 +197,8 @@ def _launch() -> None:
         raise WekaensError(
             f"Cannot start Java: {error}. Set WEKAENS_JAVA_HOME to a Java of version 11 or later."
         ) from None
+    if wrapper := sys.modules.get("weka.core.jvm"):
+        vars(wrapper)["started"] = True  # Its start() then does nothing, where it would fail.
     if threading.current_thread() is threading.main_thread():
         for number, handler in handlers.items():
             if handler is not None:

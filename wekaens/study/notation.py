@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from wekaens.errors import InputError
+from wekaens.jvm.learners import WrappedClassifier
 from wekaens.study.custom import CustomScheme, DrawBags
 from wekaens.study.schemes import AttributeResampling, Bagging, Base, Cragging, Scheme, Subagging
+from wekaens.study.weka_ensemble import WekaEnsemble
 
-SchemeSource: TypeAlias = Scheme | str | DrawBags
+SchemeSource: TypeAlias = Scheme | str | DrawBags | WrappedClassifier
 
 _FAMILIES: dict[str, Callable[..., Scheme]] = {
     scheme.family: scheme for scheme in (Bagging, Cragging, Subagging, AttributeResampling)
@@ -19,11 +21,18 @@ _NOTATION = re.compile(
 
 
 def as_scheme(source: SchemeSource) -> Scheme:
-    """Return the scheme for ``base``, ``bagging:0.5:30``, ``bagging(0.5;30)`` or a function."""
+    """Return the scheme for ``base``, ``bagging:0.5:30``, ``bagging(0.5;30)`` or a function.
+
+    A voting ensemble of Weka's is given by its command line, or as the wrapper's ``Classifier``.
+    """
     if isinstance(source, Scheme):
         return source
+    if isinstance(source, WrappedClassifier):
+        return WekaEnsemble(source.to_commandline())
     if callable(source):
         return CustomScheme(source)
+    if str(source).strip().startswith("weka."):
+        return WekaEnsemble(str(source))
     text = re.sub(r"\s*([:;()=])\s*", r"\1", str(source).strip().lower())
     if text == "base":
         return Base()
@@ -31,7 +40,8 @@ def as_scheme(source: SchemeSource) -> Scheme:
     if parts is None or parts["family"] not in _FAMILIES:
         raise InputError(
             f"{source!r} is not a scheme. Write bagging:SIZE:MEMBERS, cragging:FOLDS:ROUNDS, "
-            "subagging:SIZE:MEMBERS, attributes:SIZE:MEMBERS or base; such as bagging:0.5:30."
+            "subagging:SIZE:MEMBERS, attributes:SIZE:MEMBERS or base; such as bagging:0.5:30. "
+            "For an ensemble of Weka's, give its full class name and options."
         )
     settings = _number(parts["first"]), _number(parts["second"])
     return _FAMILIES[parts["family"]](*settings, seed=int(parts["seed"] or 1))

@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import wekaens
+from wekaens.analysis.voting import combine
+from wekaens.jvm.learners import make_classifier
+from wekaens.jvm.models import subset
+from wekaens.jvm.sampling import weka_folds
+
+META = "weka.classifiers.meta"
+J48 = "weka.classifiers.trees.J48"
+
+
+def study_of(data, scheme, **settings):
+    return wekaens.run(data, schemes=scheme, runs=1, folds=3, jobs=1, **settings)
+
+
+def trained_by_weka(dataset, ensemble):
+    instances = dataset.to_java()
+    for train, test in weka_folds(instances, 3, 1):
+        model = make_classifier(ensemble)
+        model.buildClassifier(subset(instances, train))
+        yield model, subset(instances, test)
+
+
+@pytest.mark.parametrize("name", ["glass"])
+@pytest.mark.parametrize(
+    "ensemble",
+    [
+        f"{META}.Bagging -I 6 -P 50",
+        "weka.classifiers.trees.RandomForest -I 6",
+        f"{META}.RandomCommittee -I 6",
+        f"{META}.RandomSubSpace -I 6",
+        f"{META}.AdaBoostM1 -I 6",
+        f"{META}.AdaBoostM1 -I 6 -W {J48}",
+        f"{META}.AdaBoostM1 -I 6 -Q -W {J48}",
+        f"{META}.Cragging -F 2 -R 3 -vote majority -W {J48}",
+    ],
+)
+def test_our_vote_of_the_members_is_the_ensembles_own_prediction(name, ensemble):
+    dataset = wekaens.load_dataset(name)
+    folds = study_of(dataset, ensemble).folds()
+
+    for fold, (model, test) in zip(folds, trained_by_weka(dataset, ensemble), strict=True):
+        ours = combine(fold.test.beliefs, member_weights=fold.test.member_weights)
+        assert_array_equal(ours.argmax(axis=1), [model.classifyInstance(row) for row in test])
+        if "AdaBoost" not in ensemble:  # It passes the weighted votes through exp().
+            assert_array_equal(ours, [list(model.distributionForInstance(row)) for row in test])
+
+
+def test_the_members_mean_is_the_ensembles_own_number():
+    dataset = wekaens.load_dataset("iris", target="petalwidth")
+    ensemble = f"{META}.Bagging -I 5"
+    folds = study_of(dataset, ensemble).folds()
+
+    for fold, (model, test) in zip(folds, trained_by_weka(dataset, ensemble), strict=True):
+        theirs = [model.classifyInstance(row) for row in test]
+        assert_allclose(fold.test.beliefs.mean(axis=0), theirs, rtol=1e-14)
+
+
+def test_boosting_that_stops_early_has_fewer_members():
+    study = study_of("glass", f"{META}.AdaBoostM1 -I 10")  # A stump errs on half of glass.
+
+    assert [len(fold.test.beliefs) for fold in study.folds()] == [1, 1, 1]
+    assert study.decomposition()["mean"].notna().all()
+
+
+def test_the_rows_out_of_bag_give_wekas_own_out_of_bag_error():
+    dataset = wekaens.load_dataset("glass")
+    ensemble = f"{META}.Bagging -I 25 -P 70 -S 4 -O"
+    folds = study_of(dataset, ensemble, training_rows=True).folds()
+
+    for fold, (model, _) in zip(folds, trained_by_weka(dataset, ensemble), strict=True):
+        votes = (fold.training.beliefs * ~fold.in_bag[..., None]).sum(axis=0)
+        error = np.mean(votes.argmax(axis=1) != fold.training.truth)
+        assert error == pytest.approx(model.measureOutOfBagError())
+
+
+def test_a_study_names_the_ensemble_without_its_package():
+    ensemble = "weka.classifiers.trees.RandomForest -I 2"
+    study = study_of("iris", ensemble)
+
+    assert study.methods == ["RandomForest -I 2"]
+    assert len(list(study.folds(method=ensemble))) == 3
+
+
+@pytest.mark.parametrize(
+    ("scheme", "message"),
+    [
+        (J48, "not an ensemble.*--learner"),
+        (f"{META}.LogitBoost", "not an ensemble"),
+        (f"{META}.Bagging -I 10001", "number of members"),
+        (f"{META}.Baging", "no classifier named"),
+        (f"{META}.Bagging -W weka.classifiers.j48.J48", "Weka 3.1.5"),
+        (f"{META}.Bagging -W weka.classifiers.functions.LinearRegression", "nominal class"),
+    ],
+)
+def test_what_cannot_be_taken_apart_is_refused_before_training(scheme, message):
+    with pytest.raises(wekaens.InputError, match=message):
+        study_of("iris", scheme)

@@ -1,0 +1,122 @@
+"""Whole Weka classifiers: train one, ask it and its members, and turn it into bytes and back."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.errors import InputError
+from wekaens.jvm.instances import ints
+from wekaens.jvm.learners import command_line_of, make_classifier
+from wekaens.jvm.runtime import JavaObject, explained, java
+from wekaens.jvm.sampling import Rows
+from wekaens.jvm.training import Answers
+
+_SERIALISED = b"\xac\xed"
+
+
+def subset(instances: JavaObject, rows: Rows) -> JavaObject:
+    """Return a copy of these rows."""
+    with explained(f"copy rows of {instances.relationName()}"):
+        return java("wekaens.Batches").subset(instances, ints(rows))
+
+
+def lacks_classes(instances: JavaObject) -> bool:
+    """Tell whether some row has no class."""
+    return bool(np.isnan(np.array(instances.attributeToDoubleArray(instances.classIndex()))).any())
+
+
+class Untrained:
+    """A configured classifier, of which any number of threads may train copies."""
+
+    def __init__(self, command_line: str) -> None:
+        self._classifier = make_classifier(command_line)
+        self._name = str(self._classifier.getClass().getName())
+        self.votes = bool(java("wekaens.Members").votes(self._classifier))
+
+    def check(self, instances: JavaObject) -> None:
+        """Fail if the classifier cannot learn from such rows."""
+        with explained(f"train {self._name} on {instances.relationName()}"):
+            self._classifier.getCapabilities().testWithFail(instances)
+
+    def train(self, instances: JavaObject) -> "Trained":
+        """Return a copy that has learnt from the rows."""
+        header = instances.stringFreeStructure()
+        with explained(f"train {self._name} on {instances.relationName()}"):
+            classifier = java("weka.classifiers.AbstractClassifier").makeCopy(self._classifier)
+            classifier.buildClassifier(java("weka.core.Instances")(instances))
+        return Trained(classifier, header)
+
+    def members(self, n_rows: int) -> int:
+        """Return the most members that this voting ensemble trains on so many rows."""
+        with explained(f"train {self._name}"):
+            return int(java("wekaens.Members").count(self._classifier, n_rows))
+
+    def in_bag(self, instances: JavaObject, n_rows: int) -> NDArray[np.bool_] | None:
+        """Return ``(members, n_rows)``: who learns from which row, or None if that is unknown."""
+        if (np.array(java("wekaens.Bridge").weights(instances)) != 1).any():
+            return None  # Weka draws rows by their weights, which differ from fold to fold.
+        in_bag = java("wekaens.Members").inBag(self._classifier, instances, n_rows)
+        return None if in_bag is None else np.array(in_bag, dtype=np.bool_)
+
+
+@dataclass(frozen=True)
+class Trained:
+    """A trained classifier, and its training data's header."""
+
+    classifier: JavaObject
+    header: JavaObject
+
+    @classmethod
+    def from_bytes(cls, content: bytes, origin: str) -> Self:
+        """Read a model as the Explorer and Weka's command line save it."""
+        objects = []
+        if content.startswith(_SERIALISED):
+            with explained(f"load {origin}, which is damaged or needs a Weka package"):
+                stream = java("java.io.ByteArrayInputStream")(content)
+                objects = list(java("weka.core.SerializationHelper").readAll(stream))
+        if not objects or not isinstance(objects[0], java("weka.classifiers.Classifier")):
+            raise InputError(f"{origin} is not a Weka model. Give a .model file of a classifier.")
+        if len(objects) < 2 or not isinstance(objects[1], java("weka.core.Instances")):
+            raise InputError(
+                f"{origin} lacks its training data's header, so attributes and labels cannot be "
+                "matched. Save it from the Explorer, or with the header after the classifier."
+            )
+        return cls(objects[0], objects[1])
+
+    def to_bytes(self) -> bytes:
+        """Return the model as the Explorer saves it."""
+        with explained("save the model"):
+            stream = java("java.io.ByteArrayOutputStream")()
+            objects = java("java.lang.Object")[:]([self.classifier, self.header])
+            java("weka.core.SerializationHelper").writeAll(stream, objects)
+            return bytes(stream.toByteArray())
+
+    def __str__(self) -> str:
+        with explained("print the model"):
+            return str(self.classifier.toString())
+
+    @property
+    def command_line(self) -> str:
+        """The class name and every option."""
+        return command_line_of(self.classifier)
+
+    @property
+    def votes(self) -> bool:
+        """Whether this is an ensemble that ``consult`` can take apart."""
+        return bool(java("wekaens.Members").votes(self.classifier))
+
+    def distributions(self, instances: JavaObject) -> NDArray[np.float64]:
+        """Return ``(rows, classes)`` probabilities; a numeric class has one column."""
+        with explained(f"predict {instances.relationName()}"):
+            return np.array(java("wekaens.Batches").distributions(self.classifier, instances))
+
+    def consult(self, instances: JavaObject, rows: Rows) -> Answers:
+        """Return what each member casts in the ensemble's vote on the rows."""
+        with explained(f"ask the members about {instances.relationName()}"):
+            members = java("wekaens.Members").of(self.classifier)
+            beliefs = members.consult(instances, ints(rows))
+        answers = Answers.from_java(beliefs, len(rows), int(instances.numClasses()))
+        weights = None if members.weights is None else np.array(members.weights, dtype=np.float64)
+        return replace(answers, member_weights=weights)
