@@ -115,7 +115,7 @@ def _check_other_header_line(words: list[str]) -> None:
             f"{quoted(words[0])} stands where @relation, @attribute or @data is expected. "
             "Start a comment with %, and keep each declaration on one line."
         )
-    if len(words) != 2:
+    if len(words) != 2 or words[1] in "{}":
         raise _LineError("@relation takes one name. Put a name that has spaces in quotes.")
 
 
@@ -128,15 +128,15 @@ def _check_data_line(words: list[str], found: Outline) -> None:
 
 def _declaration(words: list[str], origin: str) -> tuple[str, list[str]]:
     """Return the name and the labels in what follows ``@attribute``."""
-    if len(words) < 2:
+    if len(words) < 2 or words[0] in "{}":
         raise _LineError("@attribute takes a name and a type, as in: @attribute size numeric")
     name, kind, rest = _unquote(words[0]), _unquote(words[1]).lower(), words[2:]
     labels = []
     if words[1] == "{":
-        if "}" not in rest:
+        if "}" not in rest or "{" in rest[: rest.index("}")]:
             raise _LineError(
                 f"the labels of {quoted(name)} do not end with }}. Keep them on one line, "
-                "and put any that have a % in quotes."
+                "and put any that have a % or a brace in quotes."
             )
         labels, rest = list(map(_unquote, rest[: rest.index("}")])), rest[rest.index("}") + 1 :]
         for label, count in Counter(labels).items():

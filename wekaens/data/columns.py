@@ -45,7 +45,7 @@ def dates(name: str, times: pd.DatetimeIndex) -> Column:
 
 def number_label(number: float) -> str:
     """Return the label that stands for a number: 1 for 1.0."""
-    return str(int(number)) if number.is_integer() else repr(number)
+    return repr(number + 0.0).removesuffix(".0")
 
 
 def assemble(name: str, columns: list[Column], class_index: int, numeric_target: bool) -> Dataset:

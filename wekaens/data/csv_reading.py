@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,10 +13,10 @@ from numpy.typing import NDArray
 
 from wekaens.data.columns import Column, assemble, dates, nominal
 from wekaens.data.dataset import Dataset
-from wekaens.data.numbers import choose_decimal, parse_number
+from wekaens.data.numbers import PLAIN_NUMBER, choose_decimal, parse_number
 from wekaens.data.selection import Selection
 from wekaens.data.table import Table
-from wekaens.data.wording import fault, quoted
+from wekaens.data.wording import fault, listed, quoted
 from wekaens.errors import InputError, notify
 from wekaens.jvm.instances import Attribute
 
@@ -27,7 +28,7 @@ _UNIT = re.compile(r"([-+]?)([$€£¥])\s?(.+)|(.+?)\s?([$€£¥%])")
 _ISO_DATE = re.compile(
     r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(?P<zone>Z|[-+]\d\d:?\d\d)?)?"
 )
-_OTHER_DATE = re.compile(r"\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\1\d{1,4}([T ].*)?")
+_OTHER_DATE = re.compile(r"\d{1,4}([-/. ])(\d\d?|[A-Za-z]{3,9})\1\d{1,4}([T ].*)?")
 _WEKA_QUOTED = re.compile(r"'((?:[^'\\]|\\.)*)'")
 # Up to this many whole numbers can be labels among others, as in 2, 3, 4, 5more.
 _FEW_CODES = 10
@@ -52,16 +53,27 @@ class _Cells:
         }
 
     @cached_property
+    def is_plain(self) -> bool:
+        """Whether float() reads every cell that is present: the common case, and a quick one."""
+        return all(map(PLAIN_NUMBER.fullmatch, self.present))
+
+    @cached_property
     def numbers(self) -> set[str]:
         """The cells that are numbers with one decimal mark or the other."""
-        return set(filter(_is_number, self.present))
+        return set(self.present if self.is_plain else filter(_is_number, self.present))
 
     @cached_property
     def mostly_numbers(self) -> bool:
         """Whether numbers are at least half of the cells that are present."""
+        if self.is_plain:
+            return bool(self.present)
         counts = dict(zip(self.distinct, np.bincount(self.codes).tolist(), strict=True))
         numbers = sum(counts[cell] for cell in self.numbers)
         return numbers > 0 and 2 * numbers >= sum(counts[cell] for cell in self.present)
+
+    def spread(self, values: dict[str, float]) -> NDArray[np.float64]:
+        """Return each row's value, NaN where its cell has none."""
+        return np.array([values.get(cell, np.nan) for cell in self.distinct])[self.codes]
 
 
 def from_table(
@@ -92,14 +104,15 @@ def _columns(table: Table) -> Iterator[_Cells]:
     grid = np.array([row.cells for row in table.rows], dtype=object)
     for name, cells in zip(table.header.cells, grid.T, strict=True):
         spelt_codes, spellings = pd.factorize(cells)
-        merged, distinct = pd.factorize(np.array(list(map(_unquote, spellings)), dtype=object))
+        merged, distinct = pd.factorize(np.array(list(map(_tidy, spellings)), dtype=object))
         codes = merged[spelt_codes]
         first_rows = np.unique(codes, return_index=True)[1]
-        yield _Cells(_unquote(name), distinct.tolist(), codes, lines[first_rows].tolist())
+        yield _Cells(_tidy(name), distinct.tolist(), codes, lines[first_rows].tolist())
 
 
-def _unquote(cell: str) -> str:
-    """Undo the single quotes that Weka puts around a label with spaces when it saves CSV."""
+def _tidy(cell: str) -> str:
+    """Return a cell with its accents composed, and without the single quotes that Weka adds."""
+    cell = unicodedata.normalize("NFC", cell)
     inner = _WEKA_QUOTED.fullmatch(cell) if cell.startswith("'") else None
     return re.sub(r"""\\([\\'"%])""", r"\1", inner[1]) if inner else cell
 
@@ -143,7 +156,7 @@ def _check_header(every: list[_Cells], origin: str, line: int) -> None:
 
 def _column(cells: _Cells, origin: str, decimal: str) -> Column:
     if all(cell in _MISSING for cell in cells.distinct):
-        return Column(Attribute(cells.name), np.full(len(cells.codes), np.nan))
+        return Column(Attribute(cells.name), cells.spread({}))
     if cells.mostly_numbers and not _are_codes(cells, origin):
         return _numeric(cells, origin, decimal)
     if cells.present and all(map(_ISO_DATE.fullmatch, cells.present)):
@@ -151,7 +164,7 @@ def _column(cells: _Cells, origin: str, decimal: str) -> Column:
     column = nominal(
         cells.name, [None if c in _MISSING else c for c in cells.distinct], cells.codes
     )
-    _note_doubtful_labels(column.attribute, origin)
+    _note_doubtful_labels(cells, origin)
     return column
 
 
@@ -169,9 +182,11 @@ def _are_codes(cells: _Cells, origin: str) -> bool:
 def _numeric(cells: _Cells, origin: str, decimal: str) -> Column:
     values: dict[str, float] = {}
     units: set[str] = set()
+    quick = cells.is_plain and decimal == "."
     for cell, line in cells.present.items():
-        value = _value(cell, decimal)
-        units |= {_split_unit(cell)[1]} - {""}
+        value = float(cell) if quick else _value(cell, decimal)
+        if not quick and (unit := _split_unit(cell)[1]):
+            units.add(unit)
         if value is None and cell in cells.numbers:
             cause = f"does not have the decimal mark {decimal!r}. Use one mark, and give --decimal"
         elif value is None:
@@ -188,8 +203,9 @@ def _numeric(cells: _Cells, origin: str, decimal: str) -> Column:
             line,
             f"{quoted(cell)} in column {quoted(cells.name)} {cause}; or --ignore the column.",
         )
-    distinct = np.array([values.get(cell, np.nan) for cell in cells.distinct])
-    return Column(Attribute(cells.name), distinct[cells.codes])
+    if marks := [cell for cell in cells.distinct if cell not in values and cell not in _MISSING]:
+        notify(f"{origin}: in column {quoted(cells.name)}, {listed(marks)} is taken as missing.")
+    return Column(Attribute(cells.name), cells.spread(values))
 
 
 def _dates(cells: _Cells, origin: str) -> Column:
@@ -204,16 +220,17 @@ def _dates(cells: _Cells, origin: str) -> Column:
                 origin, line, f"{quoted(cell)} in column {quoted(cells.name)} {cause}. Correct it."
             )
     attribute, instants = dates(cells.name, times if zoned[0] else times.tz_localize(None))
-    values = dict(zip(cells.present, instants.tolist(), strict=True))
-    return Column(attribute, np.array([values.get(c, np.nan) for c in cells.distinct])[cells.codes])
+    return Column(attribute, cells.spread(dict(zip(cells.present, instants.tolist(), strict=True))))
 
 
-def _note_doubtful_labels(attribute: Attribute, origin: str) -> None:
-    where = f"{origin}: column {quoted(attribute.name)}"
-    if all(map(_OTHER_DATE.fullmatch, attribute.labels)):
+def _note_doubtful_labels(cells: _Cells, origin: str) -> None:
+    where = f"{origin}: column {quoted(cells.name)}"
+    if not all(map(str.isdigit, cells.numbers)):
+        notify(f"{where} has more text than numbers, so its numbers are taken as labels.")
+    if cells.present and all(map(_OTHER_DATE.fullmatch, cells.present)):
         notify(f"{where} is taken as labels. If it holds dates, write them as 2004-12-31.")
     seen: dict[str, str] = {}
-    for label in attribute.labels:
+    for label in cells.present:
         if (twin := seen.setdefault(label.casefold(), label)) != label:
             notify(f"{where} has both {quoted(twin)} and {quoted(label)}, which stay two labels.")
             return

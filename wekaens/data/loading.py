@@ -86,7 +86,7 @@ def read_file(
     origin = str(path)
     unpacked = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     text = read_text(path, encoding=encoding)
-    if not text.strip():
+    if not text.strip(" \t\n,;"):
         raise InputError(f"{origin} is empty.")
     no_rows = InputError(f"{origin} has a header but no rows. Check that the file is whole.")
     if unpacked.suffix.lower() == ".arff" or _ARFF_START.match(text):

@@ -7,7 +7,7 @@ from wekaens.data.wording import fault, quoted
 from wekaens.errors import InputError
 
 _SPACES = " \u00a0\u202f\u2009"
-_PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
@@ -21,7 +21,7 @@ _WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 def parse_number(cell: str, decimal: str = ".") -> float | None:
     """Return the number in a cell such as ``-1,234.5`` or ``1.2E-3``, or None if it holds none."""
-    if decimal == "." and _PLAIN.fullmatch(cell):
+    if decimal == "." and PLAIN_NUMBER.fullmatch(cell):
         return float(cell)
     written = _WRITTEN[decimal].fullmatch(cell)
     if written is None:

@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 from wekaens.data import limits
 from wekaens.errors import InputError, notify
 
-# A table has too few words to tell one legacy code page from another.
+# A table has too few words to tell one legacy code page from another. The first that fits wins.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -38,7 +38,10 @@ def _read_bytes(path: Path) -> bytes:
 def _decode(content: bytes, path: Path, encoding: str | None) -> str:
     if encoding is None:
         # Rows of marks and digits look like noise, so no threshold may reject them.
-        match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
+        fits = from_bytes(
+            content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+        )
+        match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
         if match is None or "\0" in str(match):
             raise _not_text(path)
         if match.encoding == "cp1252" and not content.isascii():

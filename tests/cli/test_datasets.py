@@ -1,0 +1,16 @@
+import csv
+from collections import Counter
+
+
+def test_the_list_credits_each_dataset_and_says_where_it_is(cli, tmp_path):
+    (tmp_path / "zoo.arff").touch()
+    result = cli("datasets", "list", "--format", "csv", env={"WEKAENS_CACHE": str(tmp_path)})
+    rows = list(csv.DictReader(result.stdout.splitlines()))
+    assert Counter(row["status"] for row in rows) == {"bundled": 9, "downloaded": 1, "absent": 28}
+    assert all(row["credit"] for row in rows)
+
+
+def test_fetch_needs_to_be_told_what_to_fetch(cli):
+    result = cli("datasets", "fetch")
+    assert result.returncode == 2
+    assert "--all" in result.stderr

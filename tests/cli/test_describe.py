@@ -1,0 +1,25 @@
+import json
+
+
+def test_describe_says_how_a_file_was_read(cli, tmp_path):
+    (tmp_path / "trial.csv").write_text("Trial\n\nx;c\n1,5;a\n2,5;b\nNA;a\n7;\n")
+    lines = cli("describe", tmp_path / "trial.csv").stdout.splitlines()
+    assert lines[0] == "trial: 4 rows, 1 attribute and the nominal class 'c'"
+    assert lines[1] == "Read as CSV, delimiter ';', decimal mark ',', header on line 3"
+    assert "1 row without a class" in lines
+    assert " ".join(lines[-2].split()) == "1 x numeric 1 3 1.5 to 7"
+    assert lines[-1].endswith("a (2), b (1)")
+
+
+def test_json_counts_every_label_of_a_catalog_dataset(cli):
+    result = cli("describe", "voting", "--ignore", "1", "--format", "json")
+    *others, target = json.loads(result.stdout)
+    assert len(others) == 15
+    assert (target["class"], target["labels"]) == (True, {"democrat": 267, "republican": 168})
+
+
+def test_a_broken_file_gets_one_line_and_a_failing_exit(cli, tmp_path):
+    (tmp_path / "f.arff").write_text("@relation r\n@attribute c {a,b}\n@data\nB\n")
+    result = cli("describe", "f.arff", cwd=tmp_path)
+    assert result.returncode == 2
+    assert result.stderr == "error: f.arff, line 4: 'B' is not a label of 'c'. Did you mean 'b'?\n"

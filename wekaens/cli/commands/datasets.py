@@ -1,0 +1,68 @@
+"""wekaens datasets: list the papers' datasets, and download them."""
+
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+import typer
+
+from wekaens.cli.output import Format, FormatOption, print_frame
+from wekaens.cli.reading import DataDirOption
+from wekaens.data.catalog import BUNDLED, Entry, cache_folder, catalog, find, look_up
+from wekaens.data.download import fetch
+from wekaens.errors import InputError
+
+command = typer.Typer(help="List the papers' 38 datasets, or download them.", no_args_is_help=True)
+
+
+@command.command("list")
+def list_datasets(data_dir: DataDirOption = None, form: FormatOption = Format.TABLE) -> None:
+    """Show each dataset's size, its credit, and whether it is on this machine."""
+    rows = [_facts(entry, find(entry.name, data_dir)) for entry in catalog().values()]
+    if form is not Format.TABLE:
+        print_frame(pd.DataFrame(rows), form)
+        return
+    layout = "{name:10}  {rows:>5}  {attributes:>10}  {classes:>7}  {status:10}  {title}: {credit}"
+    print(layout.format_map({name: name for name in rows[0]}))
+    for row in rows:
+        print(layout.format_map(row))
+    if absent := sum(row["status"] == "absent" for row in rows):
+        print(f"\n`wekaens datasets fetch --all` downloads what is absent ({absent}).")
+
+
+@command.command("fetch")
+def fetch_datasets(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Fetch every dataset.")] = False,
+    mirror: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="A web folder of the source files, to use instead of their pinned addresses. "
+            "Default: WEKAENS_MIRROR.",
+        ),
+    ] = None,
+) -> None:
+    """Download datasets into the user's cache (or WEKAENS_CACHE), and check them."""
+    entries = [look_up(name) for name in names or ()]
+    if not entries and not everything:
+        raise InputError("Name the datasets to fetch, such as sonar, or give --all.")
+    for entry in catalog().values() if everything else entries:
+        print(f"{entry.name}: {fetch(entry, mirror=mirror)}", flush=True)
+
+
+def _facts(entry: Entry, file: Path | None) -> dict[str, object]:
+    places = {BUNDLED: "bundled", cache_folder(): "downloaded"}
+    return {
+        "name": entry.name,
+        "title": entry.title,
+        "rows": entry.rows,
+        "attributes": entry.numeric_attributes + entry.nominal_attributes,
+        "classes": entry.classes_present,
+        "in_thesis": entry.in_thesis,
+        "status": places.get(file.parent, "data-dir") if file else "absent",
+        "file": str(file or ""),
+        "credit": entry.credit,
+        "note": entry.note,
+        "sources": " ".join(entry.source_urls),
+    }

@@ -1,0 +1,101 @@
+"""wekaens describe: show what was understood of a file."""
+
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+import typer
+
+from wekaens.cli.output import Format, FormatOption, print_frame
+from wekaens.cli.reading import (
+    ClassOption,
+    DataDirOption,
+    DecimalOption,
+    DelimiterOption,
+    EncodingOption,
+    IgnoreOption,
+)
+from wekaens.data.catalog import catalog, resolve
+from wekaens.data.dataset import Dataset
+from wekaens.data.loading import read_file
+from wekaens.data.selection import Selection
+from wekaens.data.summary import summarise
+from wekaens.data.wording import counted, quoted
+
+_LABELS_SHOWN = 6
+
+
+def command(
+    file: Annotated[str, typer.Argument(help="An ARFF, CSV or TSV file, or a catalog name.")],
+    target: ClassOption = None,
+    ignore: IgnoreOption = None,
+    encoding: EncodingOption = None,
+    delimiter: DelimiterOption = None,
+    decimal: DecimalOption = None,
+    data_dir: DataDirOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Show what was understood of a file: its rows, attributes, labels and class."""
+    dataset, layout = read_file(
+        resolve(file, data_dir),
+        Selection(target=target, ignore=tuple(ignore or ())),
+        encoding=encoding,
+        delimiter=delimiter,
+        decimal=decimal,
+    )
+    summary = summarise(dataset)
+    if form is Format.TABLE:
+        print(*_overview(dataset, layout), sep="\n", end="\n\n")
+        _print_attributes(summary)
+    elif form is Format.CSV:
+        print_frame(summary.assign(labels=summary["labels"].map(_counts)), form)
+    else:
+        print_frame(summary, form)
+
+
+def _overview(dataset: Dataset, layout: str) -> list[str]:
+    target = dataset.target
+    lines = [
+        f"{dataset.name}: {counted(len(dataset), 'row')}, "
+        f"{counted(len(dataset.attributes) - 1, 'attribute')} and the {target.kind} class "
+        f"{quoted(target.name)}",
+        f"Read as {layout}",
+        f"Digest {dataset.digest}",
+    ]
+    lines += [
+        f"The same data as the catalog's {entry.name}"
+        for entry in catalog().values()
+        if entry.digest == dataset.digest
+    ]
+    if unlabelled := int(np.isnan(dataset.truth).sum()):
+        lines.append(f"{counted(unlabelled, 'row')} without a class")
+    if (dataset.weights != 1).any():
+        weights = dataset.weights
+        lines.append(
+            f"Weights from {weights.min():g} to {weights.max():g}, {weights.sum():g} in all"
+        )
+    if strings := [quoted(a.name) for a in dataset.attributes if a.kind == "string"]:
+        lines.append(f"Most learners cannot use strings; --ignore leaves out {', '.join(strings)}")
+    return lines
+
+
+def _print_attributes(summary: pd.DataFrame) -> None:
+    rows = summary.to_dict("records")
+    names = [_printable(row["attribute"]) for row in rows]
+    width = max(map(len, ["attribute", *names]))
+    print(f"{'#':>4}  {'attribute':{width}}  type     missing  distinct  values")
+    for number, (name, row) in enumerate(zip(names, rows, strict=True), 1):
+        span = f"{row['min']} to {row['max']}" if row["min"] else ""
+        values = _printable(span or _counts(row["labels"], None if row["class"] else _LABELS_SHOWN))
+        counts = f"{row['missing']:7}  {row['distinct']:8}"
+        print(f"{number:4}  {name:{width}}  {row['type']:7}  {counts}  {values}".rstrip())
+
+
+def _counts(labels: dict[str, int], most: int | None = None) -> str:
+    shown = [f"{label} ({count})" for label, count in list(labels.items())[:most]]
+    hidden = len(labels) - len(shown)
+    return ", ".join(shown) + (f" and {hidden} more" if hidden else "")
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else repr(text)[1:-1]
