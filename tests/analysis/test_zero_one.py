@@ -101,12 +101,17 @@ def test_combine_adds_members_in_order_and_divides_last():
     assert_array_equal(combine(beliefs, member_weights=[1 / 30] * 30), combine(beliefs))
 
 
+def test_a_belief_that_rounding_made_negative_is_kept_as_it_is():
+    assert combine([[[1, -1e-17]]]).tolist() == [[1, -1e-17]]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"beliefs": [[0.5, 0.5]]}, "shape"),
         ({"beliefs": [[[np.nan, 1]]]}, "finite"),
         ({"beliefs": [[[0, 0]]]}, "not all 0"),
+        ({"beliefs": [[[2, -1]]]}, "probabilities"),
         ({"truth": [2]}, "from 0 to 1"),
         ({"truth": [-1]}, "from 0 to 1"),
         ({"truth": ["a"]}, "class indices"),

@@ -16,6 +16,7 @@ from wekaens.analysis.margin import margin_distribution, margins
 from wekaens.analysis.significance import TTest, corrected_t_test
 from wekaens.analysis.unified import BiasVarianceDiversity, bias_variance_diversity
 from wekaens.analysis.voting import combine, one_hot
+from wekaens.analysis.weighting import out_of_bag_weights
 from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "margin_distribution",
     "margins",
     "one_hot",
+    "out_of_bag_weights",
     "place_ensemble",
     "typical_accuracy",
 ]

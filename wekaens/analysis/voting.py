@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from wekaens.analysis.arrays import Floats, Labels, checked_beliefs, checked_labels, checked_weights
 from wekaens.errors import InputError
 
+_ROUNDING = 1e-9  # Weka's RandomTree can believe -2e-16. Clipping that might flip a tie.
+
 
 def one_hot(labels: ArrayLike, classes: int) -> Floats:
     """Return beliefs that are 1 for each label: what a member casts in a majority vote.
@@ -35,7 +37,7 @@ def combine(beliefs: ArrayLike, *, member_weights: ArrayLike | None = None) -> F
 def normalise(total: Floats) -> Floats:
     """Divide summed beliefs by their sum over the last axis, added in class order as Weka does."""
     mass = np.cumsum(total, axis=-1)[..., -1:]  # np.sum would add pairwise.
-    if not (np.isfinite(mass).all() and mass.min() > 0 and total.min() >= 0):
+    if not (np.isfinite(mass).all() and mass.min() > 0 and total.min() >= -_ROUNDING):
         raise InputError("Beliefs must be finite probabilities, and not all 0 for any row.")
     return total / mass
 
