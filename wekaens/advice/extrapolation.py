@@ -23,11 +23,7 @@ _TERMS = ["L", "Lbar", "D", "DF", "DP"]
 
 
 def steps(terms: pd.DataFrame) -> pd.DataFrame:
-    """Return a row for each dataset and family whose first two schemes are in a decomposition.
-
-    With ``A = Lbar / (1 - DP - DF)`` and ``B = D / (1 - DP - DF)``, ``L = A - B``. The columns
-    ``A_first`` and ``A_second`` are A's two steps along the family, and likewise for B.
-    """
+    """Return a row for each dataset and family whose first two schemes are in a decomposition."""
     means = terms[terms["vote"] == "probabilistic"].pivot_table(
         index=["dataset", "method"], columns="quantity", values="mean", sort=False
     )
@@ -85,14 +81,15 @@ class Slopes:
         return step["no_change"] + self.A * step["A_first"] - self.B * step["B_first"]
 
 
-def predict_untried(study: Study) -> pd.DataFrame:
-    """Predict the 0-1 loss of Bagging(2; 30) and Cragging(30; 1) from their families' other two.
+def prediction_steps(study: Study | None = None) -> pd.DataFrame:
+    """Return the steps of Figures 6.5-6.7 for a study or, without one, for the printed figures.
 
-    The slopes are fitted on the thesis's printed figures, without any dataset of the same name.
-    The columns are dataset, scheme, predicted, low and high (a 90% interval), no_change (the
-    second scheme's loss) and measured (NaN unless the study has the third scheme), in percent.
-    For Bagging, ``no_change`` is as good a prediction: see ``prediction_errors``.
+    A row for each dataset and family. A_first is the change in ``A = Lbar / (1 - DP - DF)`` from
+    the family's first scheme to its second, and A_second from there to the third (NaN if that was
+    not run); B_first and B_second are those in ``B = D / (1 - DP - DF)``. All are in points.
     """
+    if study is None:
+        return published_steps()
     wanted = {name for schemes in FAMILIES.values() for name in schemes}
     records = study._records.only(
         lambda each: each.method in wanted and each.role == "main" and bool(each.dataset.classes)
@@ -104,7 +101,18 @@ def predict_untried(study: Study) -> pd.DataFrame:
             f"A prediction needs {pairs}, on a nominal class and with DP + DF under 100%. "
             "Run those schemes first."
         )
-    return predictions(own, published_steps())
+    return own
+
+
+def predict_untried(study: Study) -> pd.DataFrame:
+    """Predict the 0-1 loss of Bagging(2; 30) and Cragging(30; 1) from their families' other two.
+
+    The slopes are fitted on the thesis's printed figures, without any dataset of the same name.
+    The columns are dataset, scheme, predicted, low and high (a 90% interval), no_change (the
+    second scheme's loss) and measured (NaN unless the study has the third scheme), in percent.
+    For Bagging, ``no_change`` is as good a prediction: see ``prediction_errors``.
+    """
+    return predictions(prediction_steps(study), published_steps())
 
 
 def prediction_errors() -> pd.DataFrame:

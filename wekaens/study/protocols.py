@@ -13,7 +13,7 @@ from wekaens.jvm.runtime import JavaObject, explained
 from wekaens.jvm.sampling import Rows, ThesisRandom, stratify, weka_folds
 from wekaens.study.schemes import MAX_SEED, check_count
 
-ProtocolName: TypeAlias = Literal["weka", "thesis", "thesis-stratified", "bootstrapped"]
+ProtocolName: TypeAlias = Literal["weka", "thesis", "thesis-stratified", "bootstrapped", "supplied"]
 
 MAX_RUNS = 1_000
 TRAININGS = 30
@@ -33,6 +33,7 @@ class Protocol:
     ``weka``: the Experimenter's folds. ``thesis``: Appendix H's, not stratified.
     ``thesis-stratified``: Table B.1's. ``bootstrapped``: Appendix F's, for bias and variance,
     where each fold trains 30 times on bootstrap samples of its training rows.
+    ``supplied``: one test set, whose predictions were made elsewhere.
     """
 
     name: ProtocolName
@@ -42,7 +43,8 @@ class Protocol:
 
     def __post_init__(self) -> None:
         check_count("The number of runs", self.runs, 1, MAX_RUNS)
-        check_count("The number of folds", self.folds, 2, MAX_SEED)
+        fewest = 1 if self.name == "supplied" else 2
+        check_count("The number of folds", self.folds, fewest, MAX_SEED)
         check_count("The seed", self.seed, 0, MAX_SEED - self.runs + 1)
 
     @property

@@ -1,0 +1,109 @@
+"""``wekaens analyse``: the analyses of members' predictions that were made elsewhere."""
+
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+import typer
+
+from wekaens.cli.commands.run import Losses, Voting
+from wekaens.cli.output import Format, FormatOption, print_frame
+from wekaens.cli.reading import DecimalOption, DelimiterOption, EncodingOption, IgnoreOption
+from wekaens.data.costs import read_costs
+from wekaens.data.wording import counted, listed
+from wekaens.errors import InputError
+from wekaens.study.importing import study_from_file
+from wekaens.study.losses import loss_name
+from wekaens.study.results import Vote
+from wekaens.study.study import Study
+
+_BOUNDS = ["A", "Abar", "A_lower_bound", "A_upper_bound"]
+
+
+def command(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PREDICTIONS",
+            help="A CSV file with a column 'truth' and one for each member, or for each "
+            "MEMBER:CLASS; or an .npz file with the arrays 'predictions' and 'truth'.",
+        ),
+    ],
+    target: Annotated[
+        str | None,
+        typer.Option(
+            "--class", metavar="NAME", help="The column of the truth, if its name does not say so."
+        ),
+    ] = None,
+    weights: Annotated[
+        list[float] | None,
+        typer.Option("--weight", metavar="W", help="A member's weight: once for each, in order."),
+    ] = None,
+    vote: Annotated[
+        Voting, typer.Option(help="Add the members' probabilities, or count their labels.")
+    ] = Voting.PROBABILISTIC,
+    loss: Annotated[
+        Losses | None, typer.Option(help="Default: zero-one; for numbers, squared.")
+    ] = None,
+    costs: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A Weka cost matrix as the loss; rows are the truth."),
+    ] = None,
+    ignore: IgnoreOption = None,
+    encoding: EncodingOption = None,
+    delimiter: DelimiterOption = None,
+    decimal: DecimalOption = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save the study and its report here.")
+    ] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Analyse an ensemble from any library, given its members' predictions. Needs no Java."""
+    if costs and loss:
+        raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
+    study = study_from_file(
+        file,
+        target=target,
+        ignore=ignore or (),
+        member_weights=weights,
+        loss=read_costs(costs) if costs else loss and loss.value,
+        encoding=encoding,
+        delimiter=delimiter,
+        decimal=decimal,
+        out=out,
+    )
+    results = _results(study, vote.value)
+    if form is Format.TABLE:
+        print(_caption(study))
+        values = results["mean"].map("{:.5g}".format)
+        print_frame(results[["quantity"]].assign(value=values), form)
+    else:
+        print_frame(results, form)
+
+
+def _results(study: Study, vote: Vote) -> pd.DataFrame:
+    """Return every analysis that has one number for an ensemble, a row for each."""
+    (experiment,) = study._records.experiments
+    frames = [study.decomposition(vote=vote)]
+    if experiment.dataset.classes and experiment.members > 1:
+        bounds = study.accuracy_bounds(vote=vote).rename(
+            columns={"lower_bound": "A_lower_bound", "upper_bound": "A_upper_bound"}
+        )
+        frames += [
+            study.diversity(vote=vote),
+            study.kappa_summary(vote=vote).query("quantity != 'L'"),
+            study.margin_summary(vote=vote).query("quantity != 'L'"),
+            bounds.melt(["dataset", "method", "vote"], _BOUNDS, "quantity", "mean"),
+        ]
+    return pd.concat(frames)[["dataset", "method", "vote", "quantity", "mean"]]
+
+
+def _caption(study: Study) -> str:
+    (experiment,) = study._records.experiments
+    facts = experiment.dataset
+    kind = f"the classes {listed(facts.classes)}" if facts.classes else "numbers"
+    units = "0-1, in percent" if experiment.loss == "zero-one" else loss_name(experiment.loss)
+    return (
+        f"{facts.name}: {counted(experiment.members, 'member')} predict {kind} on "
+        f"{counted(facts.rows, 'row')}. Loss: {units}."
+    )
