@@ -104,6 +104,7 @@ def test_a_broken_row_gets_its_file_line_and_cause(read, row, cause):
         ("@attribute y {a,b,'a'}", "label 'a' of 'y' is declared 2 times"),
         ("@attribute y {a,b", "do not end with }"),
         ("@attribute y {a,{b}", "do not end with }"),
+        ("@attribute y {a,b}{", "is not closed"),
         ("@attribute {a,b}", "takes a name and a type"),
         ("@attribute y {5%,10%}", "do not end with }"),
         ("@attribute my size numeric", "'size' is not a type"),

@@ -155,6 +155,8 @@ def _declaration(words: list[str], origin: str) -> tuple[str, list[str]]:
             f"{quoted(words[1])} is not a type. Use numeric, string, date or {{labels}}, "
             "and put a name that has spaces in quotes."
         )
+    if "{" in rest and "}" not in rest:
+        raise _LineError(f"a brace after the type of {quoted(name)} is not closed. Remove it.")
     if rest[-3::2] == ["{", "}"] and rest[-2] not in ("1", "1.0"):
         notify(f"{origin} gives its attributes weights, which wekaens does not pass to learners.")
     return name, labels
