@@ -25,10 +25,8 @@ final class Columns {
 
   final double[] rowWeight;
 
-  /** Each row's cells, as [column][row] for splitting and as [row * width + column] for adding. */
-  final int[][] byColumn;
-
-  final int[] byRow;
+  /** Each row's cells, at row * width + column. */
+  final int[] rowCells;
 
   /** For each column: its number of declared labels, or 0 if it is numeric. */
   final int[] numLabels;
@@ -60,8 +58,7 @@ final class Columns {
     rowWeight = data.stream().mapToDouble(row -> row.weight()).toArray();
     wholeWeights = Arrays.stream(rowWeight).allMatch(w -> w == (int) w);
 
-    byColumn = new int[width][rowClass.length];
-    byRow = new int[Math.multiplyExact(rowClass.length, width)];
+    rowCells = new int[Math.multiplyExact(rowClass.length, width)];
     numLabels = new int[width];
     firstCell = new int[width + 1];
     firstMissing = new int[width];
@@ -88,8 +85,12 @@ final class Columns {
     return header.attribute(column < header.classIndex() ? column : column + 1);
   }
 
+  int cell(int row, int column) {
+    return rowCells[row * width + column];
+  }
+
   double value(int row, int column) {
-    return cellValue[byColumn[column][row]];
+    return cellValue[cell(row, column)];
   }
 
   /** Gives each row its cell in this column, and returns the values of the column's cells. */
@@ -103,7 +104,7 @@ final class Columns {
       if (previous < 0 || ranks[row] != ranks[previous] || rowClass[row] != rowClass[previous]) {
         cellValues[count++] = values[row];
       }
-      byColumn[column][row] = firstCell[column] + count - 1;
+      rowCells[row * width + column] = firstCell[column] + count - 1;
       previous = row;
     }
     return Arrays.copyOf(cellValues, count);
@@ -113,8 +114,7 @@ final class Columns {
     int first = firstCell[column];
     System.arraycopy(values, 0, cellValue, first, values.length);
     for (int row = 0; row < rowClass.length; row++) {
-      byRow[row * width + column] = byColumn[column][row];
-      cellClass[byColumn[column][row]] = rowClass[row];
+      cellClass[cell(row, column)] = rowClass[row];
     }
     int known = values.length;
     while (known > 0 && Double.isNaN(values[known - 1])) {

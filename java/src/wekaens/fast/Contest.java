@@ -1,5 +1,7 @@
 package wekaens.fast;
 
+import static wekaens.TolerantSplit.TOLERANCE;
+
 import java.util.Arrays;
 
 /**
@@ -71,17 +73,16 @@ final class Contest {
     return referee.beats(Math.abs(drop) * (known / total), 0, noise) ? drop / total : 0;
   }
 
-  /** Enters a numeric column with its best cut, which lies between two cells. */
-  void offerCut(int column, int below, int above, double gain, double spread, int cutsTried) {
-    double reduced = gain - Math.log(cutsTried) * EntropyTable.BITS_PER_NAT / total;
-    if (referee.beats(reduced, 0, noise / total)) {
+  /** Enters the cut between two cells. Its drop comes less the penalty, log2 of the cuts tried. */
+  void offerCut(int column, int below, int above, double drop, double spread) {
+    if (referee.positive(drop - TOLERANCE * total, noise)) {
       Split split = enter(column);
       split.from = columns.firstCell[column];
       split.to = below + 1;
       split.above = above;
-      split.gain = reduced;
+      split.gain = drop / total;
       if (referee.beats(spread, 0, noise)) {
-        split.ratio = reduced * total / spread;
+        split.ratio = drop / spread;
         split.ratioNoise = ratioNoise(split.ratio, spread);
       }
     }

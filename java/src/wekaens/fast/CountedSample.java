@@ -1,7 +1,6 @@
 package wekaens.fast;
 
-import static wekaens.TolerantSplit.TOLERANCE;
-
+import java.util.Arrays;
 import wekaens.Sampling;
 
 /**
@@ -11,37 +10,31 @@ import wekaens.Sampling;
  * The inner loops use masks in place of branches, which the processor could not predict.
  */
 final class CountedSample extends Sample {
-  private static final long CELL_BITS = -1L << 32;
-
-  private final EntropyTable table;
-
   // Shared by all the samples of a tree. The sums are all 0 between uses.
   private final int[] cellSums;
   private final int[] classSums;
-  private final int[] classTotals;
+  private final CountedScan scan;
 
   private int[] rows = new int[0];
   private int numRows;
 
-  /** The cells that have weight, in order: the cell in the upper half, its weight in the lower. */
+  /** The cells that have rows, in order: the cell in the upper half, its count in the lower. */
   private long[] entries = new long[0];
 
   private CountedSample spare;
 
   CountedSample(Columns columns, Referee referee, int[] repeats, EntropyTable table) {
     super(columns, referee, repeats);
-    this.table = table;
     cellSums = new int[columns.cellValue.length];
     classSums = new int[columns.numClasses];
-    classTotals = new int[columns.numClasses];
+    scan = new CountedScan(columns, referee, table);
   }
 
   private CountedSample(CountedSample larger) {
     super(larger.columns, larger.referee, larger.repeats);
-    table = larger.table;
     cellSums = larger.cellSums;
     classSums = larger.classSums;
-    classTotals = larger.classTotals;
+    scan = larger.scan;
   }
 
   @Override
@@ -54,7 +47,8 @@ final class CountedSample extends Sample {
       count += isPositive(repeats[row]);
     }
     numRows = count;
-    node = takeSums(classSums, Sampling.range(columns.numClasses));
+    node = nodeOfClassSums(Sampling.range(columns.numClasses));
+    Arrays.fill(classSums, 0);
 
     addRows(used, used.length);
     numLive = 0;
@@ -73,92 +67,14 @@ final class CountedSample extends Sample {
 
   @Override
   void offerSplits(Contest contest) {
-    int total = (int) node.total;
-    for (int i = 0; i < node.classes.length; i++) {
-      classTotals[node.classes[i]] = (int) node.weights[i];
-    }
-    // An entropy has a term for each class and side. Each is rounded, here and in J48.
-    double noise = (3 * node.classes.length + 8) * (table.unit + Referee.ROUNDING * table.bits[total]);
-    contest.startNode(total, noise);
-    int least = Math.max(1, (int) Math.ceil(contest.leastSide(total) - TOLERANCE));
+    scan.startNode(node, contest);
     for (int slot = 0; slot < numLive; slot++) {
       if (columns.numLabels[live[slot]] > 0) {
-        offerLabels(contest, slot, total);
+        scan.offerLabels(contest, live[slot], entries, start(slot), ends[slot]);
       } else {
-        offerCuts(contest, slot, total, least, (long) (noise / table.unit));
+        scan.offerCuts(contest, live[slot], entries, start(slot), ends[slot]);
       }
     }
-  }
-
-  private void offerCuts(Contest contest, int slot, int total, int least, long noise) {
-    long[] terms = table.fixed;
-    int[] cellClass = columns.cellClass;
-    int[] firstApart = columns.firstApart;
-    long tolerance = (long) (TOLERANCE * total / table.unit);
-    int most = total - least;
-
-    long classChange = terms[total];
-    long toBeat = tolerance;
-    int best = 0;
-    int bestLeft = 0;
-    int left = 0;
-    int cuts = 0;
-    int last = ends[slot] - 1;
-    for (int i = start(slot); i < last; i++) {
-      int cell = cell(entries[i]);
-      int weight = (int) entries[i];
-      int label = cellClass[cell];
-      int classLeft = classSums[label];
-      int classRight = classTotals[label] - classLeft;
-      classSums[label] = classLeft + weight;
-      classChange +=
-          terms[classLeft + weight] - terms[classLeft] + terms[classRight - weight] - terms[classRight];
-      left += weight;
-
-      int isCut = ~((left - least) | (most - left) | (cell(entries[i + 1]) - firstApart[cell])) >> 31;
-      cuts -= isCut;
-      long drop = (classChange - terms[left] - terms[total - left]) & isCut;
-      long shortfall = toBeat - drop;
-      if (shortfall + noise >= 0 == shortfall - noise <= 0) {
-        referee.inDoubt = true;
-      }
-      long wins = shortfall >> 63;
-      toBeat += (tolerance - shortfall) & wins;
-      best += (i - best) & (int) wins;
-      bestLeft += (left - bestLeft) & (int) wins;
-    }
-    for (int label : node.classes) {
-      classSums[label] = 0;
-    }
-    if (bestLeft > 0) {
-      double gain = (toBeat - tolerance) * table.unit / total;
-      contest.offerCut(
-          live[slot], cell(entries[best]), cell(entries[best + 1]), gain, spread(bestLeft, total), cuts);
-    }
-  }
-
-  private void offerLabels(Contest contest, int slot, int total) {
-    double[] terms = table.bits;
-    Split best = contest.enter(live[slot]);
-    int end = ends[slot];
-    for (int i = start(slot); i < end; ) {
-      int first = cell(entries[i]);
-      int nextLabel = columns.firstApart[first];
-      int left = 0;
-      double classChange = 0;
-      do {
-        int weight = (int) entries[i];
-        int classTotal = classTotals[columns.cellClass[cell(entries[i])]];
-        classChange += terms[weight] + terms[classTotal - weight] - terms[classTotal];
-        left += weight;
-      } while (++i < end && cell(entries[i]) < nextLabel);
-      double spread = spread(left, total);
-      contest.offerLabel(best, first, contest.gain(spread + classChange, total), spread);
-    }
-  }
-
-  private double spread(int left, int total) {
-    return table.bits[total] - table.bits[left] - table.bits[total - left];
   }
 
   @Override
@@ -187,44 +103,45 @@ final class CountedSample extends Sample {
     }
     for (int i = start(slot); i < ends[slot] && cell(entries[i]) < split.to; i++) {
       int cell = cell(entries[i]);
-      classSums[columns.cellClass[cell]] += cell < split.from ? 0 : (int) entries[i];
+      classSums[columns.cellClass[cell]] += cell < split.from ? 0 : count(entries[i]);
     }
+    node.left = nodeOfClassSums(node.classes);
+    for (int i = 0; i < node.classes.length; i++) {
+      classSums[node.classes[i]] = (int) node.weights[i] - classSums[node.classes[i]];
+    }
+    node.right = nodeOfClassSums(node.classes);
     for (int label : node.classes) {
-      classTotals[label] -= classSums[label];
+      classSums[label] = 0;
     }
-    node.left = takeSums(classSums, node.classes);
-    node.right = takeSums(classTotals, node.classes);
     node.leftShare = node.left.total / node.total;
     node.rightShare = node.right.total / node.total;
   }
 
-  /** Returns a node with these classes' sums, and clears them. */
-  private static Node takeSums(int[] sums, int[] candidates) {
+  private Node nodeOfClassSums(int[] candidates) {
     int count = 0;
     for (int label : candidates) {
-      count += isPositive(sums[label]);
+      count += isPositive(classSums[label]);
     }
     int[] classes = new int[count];
     double[] weights = new double[count];
     for (int i = 0, found = 0; found < count; i++) {
       int label = candidates[i];
       classes[found] = label;
-      weights[found] = sums[label];
-      found += isPositive(sums[label]);
-      sums[label] = 0;
+      weights[found] = classSums[label];
+      found += isPositive(classSums[label]);
     }
     return new Node(classes, weights, 0);
   }
 
   private void moveRows(Split split, int leftMoves) {
-    int[] cells = columns.byColumn[split.column];
     int[] movedRows = spare.rows;
     int from = split.from;
     int last = split.to - 1;
     int moved = 0;
     for (int i = 0; i < numRows; i++) {
       int row = rows[i];
-      int goesRight = ((cells[row] - from) | (last - cells[row])) >>> 31;
+      int cell = columns.cell(row, split.column);
+      int goesRight = ((cell - from) | (last - cell)) >>> 31;
       movedRows[moved] = row;
       rows[i - moved] = row;
       moved += goesRight ^ leftMoves;
@@ -235,7 +152,7 @@ final class CountedSample extends Sample {
 
   /** Adds the weight of each row to its cells in the first {@code count} of these columns. */
   private void addRows(int[] used, int count) {
-    int[] cells = columns.byRow;
+    int[] cells = columns.rowCells;
     for (int i = 0; i < numRows; i++) {
       int weight = repeats[rows[i]];
       int offset = rows[i] * columns.width;
@@ -260,10 +177,10 @@ final class CountedSample extends Sample {
         long entry = entries[i];
         int weight = cellSums[cell(entry)];
         cellSums[cell(entry)] = 0;
-        movedEntries[moved] = entry & CELL_BITS | weight;
+        movedEntries[moved] = entry - count(entry) + weight;
         moved += isPositive(weight);
         entries[kept] = entry - weight;
-        kept += isPositive((int) entry - weight);
+        kept += isPositive(count(entry) - weight);
       }
       keepIfVaried(column, kept);
       spare.keepIfVaried(column, moved);
@@ -286,8 +203,12 @@ final class CountedSample extends Sample {
     }
   }
 
-  private static int cell(long entry) {
+  static int cell(long entry) {
     return (int) (entry >>> 32);
+  }
+
+  static int count(long entry) {
+    return (int) entry;
   }
 
   /** Returns 1 for a count above 0, and 0 for 0. */

@@ -65,16 +65,20 @@ public final class FastTrainer extends Trainer {
   }
 
   private void record(Beliefs beliefs, int member, Node root, int[] rows, BitSet inexactRows) {
-    double[] distribution = new double[columns.numClasses];
+    int numClasses = columns.numClasses;
     for (int i = 0; i < rows.length; i++) {
       int row = rows[i];
       int cell = member * rows.length + i;
-      Arrays.fill(distribution, 0);
-      if (!Tree.predict(root, column -> columns.value(row, column), 1, distribution, 0)) {
-        inexactRows.set(i);
+      Node node = root.descend(column -> columns.value(row, column));
+      if (node.classes.length == 1) { // Most rows end in a pure leaf.
+        beliefs.values[cell * numClasses + node.classes[0]] = 1;
+        beliefs.labels[cell] = node.classes[0];
+      } else {
+        double[] distribution = new double[numClasses];
+        inexactRows.set(i, !node.predict(column -> columns.value(row, column), 1, distribution));
+        System.arraycopy(distribution, 0, beliefs.values, cell * numClasses, numClasses);
+        beliefs.labels[cell] = ThesisJ48.prediction(distribution);
       }
-      System.arraycopy(distribution, 0, beliefs.values, cell * distribution.length, distribution.length);
-      beliefs.labels[cell] = ThesisJ48.prediction(distribution);
     }
   }
 

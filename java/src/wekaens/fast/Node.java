@@ -1,7 +1,9 @@
 package wekaens.fast;
 
+import static wekaens.TolerantSplit.atMost;
+
 import java.io.Serializable;
-import wekaens.TolerantSplit;
+import java.util.function.IntToDoubleFunction;
 
 /** A node of a tree: the class weights of its training rows and, unless it is a leaf, a test. */
 final class Node implements Serializable {
@@ -47,9 +49,32 @@ final class Node implements Serializable {
     return left == null;
   }
 
-  /** Returns the branch for a value that is not missing. */
-  Node branch(double value) {
-    return (nominal ? value == point : TolerantSplit.atMost(value, point)) ? left : right;
+  /** Follows a row, given as the value of each column, to a leaf or to a test that it misses. */
+  Node descend(IntToDoubleFunction row) {
+    Node node = this;
+    while (!node.isLeaf()) {
+      double value = row.applyAsDouble(node.column);
+      if (Double.isNaN(value)) {
+        break;
+      }
+      boolean goesLeft = node.nominal ? value == node.point : atMost(value, node.point);
+      node = goesLeft ? node.left : node.right;
+    }
+    return node;
+  }
+
+  /** Adds the probabilities for a part of a row, and tells whether they are J48's to the bit. */
+  boolean predict(IntToDoubleFunction row, double part, double[] sums) {
+    Node end = descend(row);
+    if (!end.isLeaf()) {
+      end.left.predict(row, part * end.leftShare, sums);
+      end.right.predict(row, part * end.rightShare, sums);
+      return false;
+    }
+    for (int i = 0; i < end.classes.length; i++) {
+      sums[end.classes[i]] += part * (end.weights[i] / end.total);
+    }
+    return end.noise == 0 || end.classes.length == 1;
   }
 
   /** Returns the weight outside the class that J48 would name for this node. */

@@ -37,6 +37,15 @@ final class WeightedSample extends Sample {
   /** How far a sum of weights here may lie from J48's. */
   private double noise;
 
+  /** The same for what J48 has added up at this node, and for the fraction of a row, relatively. */
+  private double sumNoise;
+
+  private double drift;
+  private int size;
+
+  /** The weight of the rows that have a value for the node's split. */
+  private double knownWeight;
+
   private WeightedSample spare;
 
   WeightedSample(Columns columns, Referee referee, int[] repeats, EntropyTable table) {
@@ -69,7 +78,8 @@ final class WeightedSample extends Sample {
         referee.inDoubt |= columns.rowWeight[row] < 0;
       }
     }
-    makeNode(Sampling.range(columns.numClasses), 0);
+    drift = 0;
+    makeNode(Sampling.range(columns.numClasses));
 
     numLive = 0;
     for (int column : used) {
@@ -134,9 +144,10 @@ final class WeightedSample extends Sample {
       if (cells[i + 1] >= columns.firstApart[cells[i]]
           && !referee.beats(least, Math.min(left, known - left), noise)) {
         cuts++;
-        double gain = contest.gain(classChange - term(left) - term(known - left), known);
-        if (referee.beats(gain, bestGain, 2 * gainNoise)) {
-          bestGain = gain;
+        double drop = classChange - term(left) - term(known - left);
+        if (referee.beats(drop / node.total, bestGain, 2 * gainNoise)
+            && contest.gain(drop, known) > 0) {
+          bestGain = drop / node.total;
           bestLeft = left;
           best = i;
         }
@@ -144,14 +155,15 @@ final class WeightedSample extends Sample {
     }
     if (best >= 0) {
       double spread = unknownSpread(known) - term(bestLeft) - term(known - bestLeft);
-      contest.offerCut(live[slot], cells[best], cells[best + 1], bestGain, spread, cuts);
+      double drop = bestGain * node.total - term(cuts) / cuts;
+      contest.offerCut(live[slot], cells[best], cells[best + 1], drop, spread);
     }
   }
 
   private boolean numRowsKnownIsBelow(int column, double needed) {
     int count = 0;
     for (int i = 0; i < numRows && count < needed; i++) {
-      count += columns.byColumn[column][rows[i]] < columns.firstMissing[column] ? repeats[rows[i]] : 0;
+      count += columns.cell(rows[i], column) < columns.firstMissing[column] ? repeats[rows[i]] : 0;
     }
     return referee.beats(needed, count, noise);
   }
@@ -206,9 +218,8 @@ final class WeightedSample extends Sample {
       spare = new WeightedSample(this);
     }
     spare.reserve(numRows, start(numLive));
-    double relativeNoise = noise / parent.total;
-    spare.takeSide(this, split, leftIsSmaller, relativeNoise);
-    takeSide(this, split, !leftIsSmaller, relativeNoise);
+    spare.takeSide(this, split, leftIsSmaller);
+    takeSide(this, split, !leftIsSmaller);
     parent.left = leftIsSmaller ? spare.node : node;
     parent.right = leftIsSmaller ? node : spare.node;
     return spare;
@@ -216,12 +227,11 @@ final class WeightedSample extends Sample {
 
   /** Sets the node's shares, and tells whether fewer rows go left than right. */
   private boolean setShares(Split split) {
-    int[] rowCells = columns.byColumn[split.column];
     double left = 0;
     double right = 0;
     int leftLead = 0;
     for (int i = 0; i < numRows; i++) {
-      int cell = rowCells[rows[i]];
+      int cell = columns.cell(rows[i], split.column);
       if (cell >= split.from && cell < split.to) {
         left += rowWeights[i];
         leftLead++;
@@ -230,46 +240,55 @@ final class WeightedSample extends Sample {
         leftLead--;
       }
     }
-    node.leftShare = left / (left + right);
-    node.rightShare = right / (left + right);
+    knownWeight = left + right;
+    node.leftShare = left / knownWeight;
+    node.rightShare = right / knownWeight;
     return leftLead < 0;
   }
 
   /** Becomes one side of the parent sample, which may be this one. */
-  private void takeSide(WeightedSample parent, Split split, boolean left, double relativeNoise) {
-    int[] rowCells = columns.byColumn[split.column];
+  private void takeSide(WeightedSample parent, Split split, boolean left) {
     double share = left ? parent.node.leftShare : parent.node.rightShare;
-    boolean takesMissing = referee.beats(share, 0, relativeNoise);
-    double fractions = 0;
+    // J48 finds one side by subtraction, and then adds the missing rows' fractions to both.
+    double shareNoise = parent.sumNoise / parent.knownWeight + share * parent.size * Referee.ROUNDING;
+    boolean takesMissing = referee.beats(share, 0, shareNoise + share * parent.drift);
+    boolean tookMissing = false;
     int count = 0;
     for (int i = 0; i < parent.numRows; i++) {
-      int cell = rowCells[parent.rows[i]];
+      int cell = columns.cell(parent.rows[i], split.column);
       boolean missing = cell >= columns.firstMissing[split.column];
       if (missing ? takesMissing : left == (cell >= split.from && cell < split.to)) {
-        fractions += missing ? parent.rowWeights[i] : 0;
+        tookMissing |= missing;
         rows[count] = parent.rows[i];
         rowWeights[count++] = missing ? share * parent.rowWeights[i] : parent.rowWeights[i];
       }
     }
     numRows = count;
-    makeNode(parent.node.classes, 0);
+    drift = parent.drift + (tookMissing ? shareNoise / share : 0);
+    makeNode(parent.node.classes);
     if (node.classes.length > 1) {
       addRows(parent);
     }
   }
 
-  private void makeNode(int[] candidates, double inherited) {
-    boolean whole = columns.wholeWeights;
-    int terms = 0;
+  private void makeNode(int[] candidates) {
     double total = 0;
+    double fractions = 0;
+    int roundings = 0;
+    size = 0;
     for (int i = 0; i < numRows; i++) {
       int row = rows[i];
       classSums[columns.rowClass[row]] += rowWeights[i];
       total += rowWeights[i];
-      terms += repeats[row];
-      whole &= rowWeights[i] == repeats[row] * columns.rowWeight[row];
+      size += repeats[row];
+      if (!columns.wholeWeights || rowWeights[i] != repeats[row] * columns.rowWeight[row]) {
+        fractions += rowWeights[i];
+        roundings += repeats[row];
+      }
     }
-    noise = whole ? 0 : Referee.ROUNDING * (terms + 1024) * total;
+    // Adding a whole number rounds only as the sum passes a power of 2: all told, about twice.
+    sumNoise = roundings == 0 ? 0 : Referee.ROUNDING * (roundings / 2 + 4) * total;
+    noise = sumNoise + drift * fractions;
     int[] classes = new int[candidates.length];
     double[] weights = new double[candidates.length];
     int count = 0;
@@ -289,7 +308,7 @@ final class WeightedSample extends Sample {
     for (int i = 0; i < numRows; i++) {
       int offset = rows[i] * columns.width;
       for (int slot = 0; slot < slots; slot++) {
-        cellSums[columns.byRow[offset + parent.live[slot]]] += rowWeights[i];
+        cellSums[columns.rowCells[offset + parent.live[slot]]] += rowWeights[i];
       }
     }
     numLive = 0;

@@ -1,0 +1,154 @@
+package wekaens.fast;
+
+import static wekaens.TolerantSplit.TOLERANCE;
+import static wekaens.fast.CountedSample.cell;
+import static wekaens.fast.CountedSample.count;
+
+/** Finds each column's best split in a {@link CountedSample}. Most of a tree's time goes here. */
+final class CountedScan {
+  private final Columns columns;
+  private final Referee referee;
+  private final EntropyTable table;
+
+  /** For each class: its rows at the node, and those on each side of the cut being tried. */
+  private final int[] classTotals;
+
+  private final int[] classLefts;
+
+  /** For each entry of a column: the drop of the cut after it, in fixed point, or 0 if none. */
+  private final long[] drops;
+
+  private int[] classes;
+  private int total;
+  private int leastSide;
+  private double noise;
+  private int cutsTried;
+
+  CountedScan(Columns columns, Referee referee, EntropyTable table) {
+    this.columns = columns;
+    this.referee = referee;
+    this.table = table;
+    classTotals = new int[columns.numClasses];
+    classLefts = new int[columns.numClasses];
+    drops = new long[columns.rowClass.length];
+  }
+
+  void startNode(Node node, Contest contest) {
+    classes = node.classes;
+    total = (int) node.total;
+    for (int i = 0; i < classes.length; i++) {
+      classTotals[classes[i]] = (int) node.weights[i];
+    }
+    // A drop has a term for each class and side. Each is rounded, here and in J48.
+    noise = (3 * classes.length + 8) * (table.unit + Referee.ROUNDING * table.bits[total]);
+    contest.startNode(total, noise);
+    leastSide = (int) Math.ceil(contest.leastSide(total) - TOLERANCE);
+  }
+
+  /** Offers the best cut of a numeric column, whose entries lie from start up to end. */
+  void offerCuts(Contest contest, int column, long[] entries, int start, int end) {
+    long most = tryCuts(entries, start, end - 1);
+    if (most == 0 || most * table.unit + noise < table.bits[cutsTried] / cutsTried) {
+      return; // No cut makes up for the penalty.
+    }
+    int best = bestCut(most, end - 1 - start);
+    if (best >= 0) {
+      int left = 0;
+      for (int i = start; i <= start + best; i++) {
+        left += count(entries[i]);
+      }
+      double drop = drops[best] * table.unit - table.bits[cutsTried] / cutsTried;
+      contest.offerCut(
+          column, cell(entries[start + best]), cell(entries[start + best + 1]), drop, spread(left));
+    }
+  }
+
+  /**
+   * Moves the entries left one by one, fills {@link #drops}, and returns the largest.
+   *
+   * <p>A mask stands in for the test for a cut, which the processor could not predict.
+   */
+  private long tryCuts(long[] entries, int start, int last) {
+    long[] terms = table.fixed;
+    for (int label : classes) {
+      classLefts[label] = 0;
+    }
+    long classChange = terms[total];
+    for (int i = start; i < last; i++) {
+      int moved = count(entries[i]);
+      int label = columns.cellClass[cell(entries[i])];
+      int left = classLefts[label];
+      int right = classTotals[label] - left;
+      classLefts[label] = left + moved;
+      classChange += terms[left + moved] - terms[left] + terms[right - moved] - terms[right];
+      drops[i - start] = classChange;
+    }
+
+    int[] firstApart = columns.firstApart;
+    long most = 0;
+    int left = 0;
+    int cuts = 0;
+    for (int i = start; i < last; i++) {
+      left += count(entries[i]);
+      int right = total - left;
+      int gap = cell(entries[i + 1]) - firstApart[cell(entries[i])];
+      int cutMask = ~(gap | (left - leastSide) | (right - leastSide)) >> 31;
+      cuts -= cutMask;
+      long drop = (drops[i - start] - terms[left] - terms[right]) & cutMask;
+      drops[i - start] = drop;
+      most = Math.max(most, drop);
+    }
+    cutsTried = cuts;
+    return most;
+  }
+
+  /** Returns J48's choice among the drops, or -1: each must beat the best before it. */
+  private int bestCut(long most, int count) {
+    long tolerance = (long) (TOLERANCE * total / table.unit);
+    long slack = (long) (2 * noise / table.unit);
+    long contending = most - tolerance - slack;
+    int first = 0;
+    while (drops[first] < contending) {
+      first++;
+    }
+    if (drops[first] == most && contending > 0) {
+      return first; // It beats all before it, and none after can beat it.
+    }
+    int best = -1;
+    long toBeat = tolerance;
+    for (int i = 0; i < count; i++) {
+      if (referee.positive(drops[i] - toBeat, slack)) {
+        best = i;
+        toBeat = drops[i] + tolerance;
+      }
+    }
+    return best;
+  }
+
+  /** Offers the labels of a nominal column, whose entries lie from start up to end. */
+  void offerLabels(Contest contest, int column, long[] entries, int start, int end) {
+    double[] terms = table.bits;
+    Split best = contest.enter(column);
+    for (int i = start; i < end; ) {
+      int first = cell(entries[i]);
+      int nextLabel = columns.firstApart[first];
+      int left = 0;
+      double classChange = 0;
+      do {
+        int moved = count(entries[i]);
+        int classTotal = classTotals[columns.cellClass[cell(entries[i])]];
+        classChange += terms[moved] + terms[classTotal - moved] - terms[classTotal];
+        left += moved;
+      } while (++i < end && cell(entries[i]) < nextLabel);
+      double spread = spread(left);
+      double drop = spread + classChange;
+      if (drop > best.ratio * spread) {
+        contest.offerLabel(best, first, contest.gain(drop, total), spread);
+      }
+    }
+  }
+
+  private double spread(int left) {
+    return table.bits[total] - table.bits[left] - table.bits[total - left];
+  }
+}
