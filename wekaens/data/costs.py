@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from wekaens.data.text import read_text
 from wekaens.errors import InputError
 
 _FORMS = (
@@ -17,7 +18,7 @@ _FORMS = (
 
 def read_costs(path: str | PathLike[str]) -> NDArray[np.float64]:
     """Return the square matrix in a ``.cost`` file. Rows are the truth, columns the prediction."""
-    text = Path(path).read_text(encoding="utf-8-sig")
+    text = read_text(Path(path))
     lines = [line.partition("%")[0].strip() for line in text.splitlines()]
     bracketed = "".join(lines).startswith("[")
     rows = [

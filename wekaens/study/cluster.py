@@ -90,4 +90,8 @@ def _train(piece: Piece, plugin: str) -> Arrays:
     from distributed import get_worker
 
     datasets = get_worker().plugins[plugin].by_digest
-    return train_piece(piece, datasets[piece.experiment.dataset.digest])
+    try:
+        return train_piece(piece, datasets[piece.experiment.dataset.digest])
+    except WekaensError as error:
+        error.__context__ = None  # Dask would try to pickle the Java exception behind it.
+        raise

@@ -6,7 +6,6 @@ import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.trees.ThesisJ48;
 import weka.core.Instances;
 import weka.core.Randomizable;
-import weka.core.WeightedInstancesHandler;
 import weka.filters.unsupervised.attribute.Remove;
 
 /**
@@ -31,13 +30,11 @@ public class Trainer {
 
   /** Returns the learner's trainer for the data, or fails if it cannot learn from them. */
   public static Trainer of(Classifier learner, Instances data) throws Exception {
-    learner.getCapabilities().testWithFail(data);
-    if (!(learner instanceof WeightedInstancesHandler) && !data.allInstanceWeightsIdentical()) {
-      throw new IllegalArgumentException(
-          learner.getClass().getName() + " would ignore the rows' weights."
-              + " Choose a learner that uses weights, or remove them from the data.");
+    learner.getCapabilities().testWithFail(data); // Also refuses weights that it would ignore.
+    if (learner instanceof Source) {
+      return ((Source) learner).prepare(data);
     }
-    return learner instanceof Source ? ((Source) learner).prepare(data) : new Trainer(learner, data);
+    return new Trainer(learner, data);
   }
 
   /** Trains one member. */

@@ -1,0 +1,20 @@
+import csv
+
+
+def test_the_last_line_counts_the_exact_cells(cli):
+    done = cli("replicate", "iris", "labor", "--tables", "B")
+
+    assert done.returncode == 0
+    assert done.stdout.count("6.13 ± 0.69") == 2
+    assert done.stdout.splitlines()[-1] == "2 of 2 cells exact."
+
+
+def test_a_differing_cell_fails_the_command_and_csv_stays_pure(cli):
+    done = cli("replicate", "iris", "--tables", "B", "--as-stated", "--format", "csv")
+
+    (row,) = csv.DictReader(done.stdout.splitlines())
+    assert ",".join(row) == (
+        "table,dataset,method,vote,quantity,published_mean,published_sd,mean,sd,status"
+    )
+    assert (done.returncode, row["status"]) == (1, "differs")
+    assert done.stderr == "0 of 1 cells exact; 1 differ.\n"

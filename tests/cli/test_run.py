@@ -1,0 +1,95 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import wekaens
+
+QUICK = ["--scheme", "base", "--scheme", "bagging(0.5;3)", "--folds", "3"]
+HEADER = "@relation r\n@attribute x numeric\n@attribute c {a,b}\n@data\n"
+
+
+def test_csv_has_the_agreed_columns_and_every_digit(cli, bundled):
+    done = cli("run", bundled / "labor.arff", *QUICK, "--runs", "2", "--format", "csv")
+
+    rows = list(csv.DictReader(done.stdout.splitlines()))
+    terms = wekaens.run("labor", schemes=["base", "bagging:0.5:3"], folds=3, runs=2).decomposition()
+    assert (done.returncode, done.stderr) == (0, "")
+    assert list(rows[0]) == ["dataset", "method", "vote", "quantity", "mean", "sd"]
+    assert list(rows[1].values())[:4] == ["labor", "bagging(0.5;3)", "probabilistic", "L"]
+    assert [float(row["mean"]) for row in rows] == list(terms["mean"])
+
+
+def test_json_has_null_for_the_spread_of_one_run(cli):
+    done = cli("run", "iris", *QUICK, "--runs", "1", "--vote", "majority", "--format", "json")
+
+    rows = json.loads(done.stdout)
+    assert {row["sd"] for row in rows} == {None}
+    assert [row["vote"] for row in rows] == ["", *["majority"] * 7]
+
+
+def test_the_table_names_the_loss_and_unlabelled_rows_are_counted(cli, tmp_path):
+    (tmp_path / "few.arff").write_text(HEADER + "1,a\n2,b\n" * 6 + "3,?\n4,?\n")
+    (tmp_path / "a.cost").write_text("2 2\n0 1\n5 0\n")
+
+    done = cli("run", "few.arff", *QUICK, "--costs", "a.cost", cwd=tmp_path)
+
+    assert done.stdout.startswith("few: loss by the cost matrix")
+    assert done.stderr == "note: few: 2 rows without a class are left out.\n"
+
+
+def test_a_file_name_that_reads_as_a_formula_stays_text_in_csv(cli, tmp_path):
+    (tmp_path / "=1+1.arff").write_text(HEADER + "1,a\n2,b\n" * 6)
+
+    done = cli("run", "=1+1.arff", *QUICK, "--format", "csv", cwd=tmp_path)
+
+    assert done.stdout.splitlines()[1].startswith("'=1+1,base")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "env", "cause"),
+    [
+        (None, [], {}, "data.arff"),
+        (HEADER + "1,a\nx,b\n", [], {}, "line 6"),
+        (HEADER + "1,a\n" * 20, [], {}, "only one value"),
+        (HEADER + "1,a\n2,b\n" * 9, ["--learner", "nope"], {}, "no classifier named 'nope'"),
+        (HEADER + "1,a\n2,b\n" * 9, [], {"WEKAENS_HEAP": "lots"}, "such as 512m"),
+        (HEADER + "1,a\n2,b\n" * 9, [], {"WEKAENS_JAVA_HOME": "nowhere"}, "Cannot start Java"),
+        (
+            HEADER + "1,a\n2,b\n" * 9,
+            ["--scheme", "bagging:100000:3"],
+            {"WEKAENS_HEAP": "64m"},
+            "WEKAENS_HEAP=8g",
+        ),
+    ],
+    ids=["missing", "malformed", "one class", "learner", "heap size", "no Java", "out of heap"],
+)
+def test_bad_input_gets_one_message_and_no_trace(cli, tmp_path, content, options, env, cause):
+    if content:
+        (tmp_path / "data.arff").write_text(content)
+
+    done = cli("run", "data.arff", *options, env=env, cwd=tmp_path)
+
+    assert (done.returncode, done.stdout) == (2, "")
+    (message,) = [line for line in done.stderr.splitlines() if not line.startswith("Training ")]
+    assert message.startswith("error: ")
+    assert cause in message
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_a_long_job_is_announced_and_ctrl_c_ends_it(bundled):
+    command = [sys.executable, "-m", "wekaens", "run", "creditg", "--scheme", "bagging:1:10000"]
+    with subprocess.Popen(command, cwd=bundled.parent, stderr=subprocess.PIPE, text=True) as job:
+        try:
+            forecast = job.stderr.readline()
+            job.send_signal(signal.SIGINT)
+            _, last_words = job.communicate(timeout=60)
+        finally:
+            job.kill()
+
+    assert forecast.startswith("Training 1,000,000 trees")
+    assert (job.returncode, last_words.strip()) == (130, "Interrupted.")

@@ -1,0 +1,77 @@
+"""A JVM starts once in a process, so each of these needs a process of its own."""
+
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
+
+
+def python(script, **env):
+    command = [sys.executable, "-c", textwrap.dedent(script)]
+    root = os.pathsep.join(sys.path)
+    env = {**os.environ, "PYTHONPATH": root, **env}
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, env=env)
+
+
+def test_importing_starts_no_jvm_and_running_leaves_no_trace(tmp_path):
+    done = python(
+        """
+        import logging, jpype, wekaens
+        assert not jpype.isJVMStarted()
+        wekaens.run("iris", schemes="base", runs=1)
+        assert not logging.getLogger().handlers
+        """,
+        HOME=str(tmp_path),
+        PATH="",
+        JAVA_HOME="",
+    )
+
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert not (tmp_path / "wekafiles").exists()
+
+
+def test_a_jvm_started_in_another_thread_lets_the_process_end():
+    done = python("""
+        import threading, wekaens
+        thread = threading.Thread(target=lambda: print(len(wekaens.load_dataset("iris"))))
+        thread.start()
+        thread.join()
+    """)
+
+    assert (done.returncode, done.stdout) == (0, "150\n")
+
+
+@posix_only
+def test_ctrl_c_raises_in_python_and_the_next_run_works():
+    done = python("""
+        import os, signal, threading, wekaens
+        wekaens.run("iris", schemes="base", runs=1)
+        threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+        try:
+            wekaens.run("creditg", schemes="bagging:20:10000", runs=1)
+        except KeyboardInterrupt:
+            print(wekaens.run("iris", schemes="base", runs=1).methods)
+    """)
+
+    assert (done.returncode, done.stdout, done.stderr) == (0, "['base']\n", "")
+
+
+@posix_only
+def test_a_forked_child_is_told_to_spawn_instead_of_hanging():
+    done = python("""
+        import os, wekaens
+        wekaens.load_dataset("iris")
+        if os.fork() == 0:
+            try:
+                wekaens.load_dataset("iris")
+            except wekaens.WekaensError as error:
+                print(error, flush=True)
+            os._exit(0)
+        os.wait()
+    """)
+
+    assert "get_context('spawn')" in done.stdout

@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+import wekaens
+from wekaens.replication.comparison import compare_with_thesis, verdict
+from wekaens.replication.published import cells_of
+
+
+@pytest.fixture(scope="module")
+def labor(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("labor")
+    wekaens.replicate("labor", tables="B", out=folder)
+    return wekaens.load_study(folder)
+
+
+def statuses(cells):
+    return cells["status"].value_counts().to_dict()
+
+
+def test_appendix_h_is_exact_on_glass_and_on_labor_with_its_missing_values():
+    cells = wekaens.replicate(["glass", "labor"], tables="H")
+
+    assert statuses(cells) == {"exact": 2 * (49 + 36 + 4)}
+
+
+def test_table_b1_is_exact_on_the_bundled_datasets():
+    assert statuses(wekaens.replicate(tables="B")) == {"exact": 9}
+
+
+def test_appendix_f_is_exact_for_the_lone_tree_and_for_an_ensembles_ratios():
+    cells = wekaens.replicate("labor", tables=["F.13", "F.3", "F.4"])
+
+    assert statuses(cells) == {"exact": 15}
+
+
+def test_all_of_appendix_f_is_exact_on_iris_with_the_fast_tree():
+    assert statuses(wekaens.replicate("iris", tables="F", fast=True)) == {"exact": 65}
+
+
+def test_the_summary_row_appears_once_all_36_datasets_are_there(all_datasets):
+    cells = wekaens.replicate("all", tables="B", data_dir=all_datasets, fast=True)
+
+    assert statuses(cells) == {"exact": 37}
+    assert cells["dataset"].iloc[-1] == "gmean"
+
+
+def test_following_the_text_literally_misses_the_printed_figures():
+    cells = wekaens.replicate(["iris", "glass"], tables="B", as_stated=True)
+
+    assert statuses(cells) == {"differs": 2}
+
+
+@pytest.mark.parametrize(
+    ("mean_off", "sd_off", "caveat", "status"),
+    [
+        (0, 0, "", "exact"),
+        (0, 0, "tie", "exact"),
+        (0.01, 0, "", "differs"),
+        (0, -0.01, "", "differs"),
+        (0.09, 0, "tie", "tie"),
+        (0.11, 0, "tie", "differs"),
+        (0, 0.11, "restored-edition", "differs"),
+        (5, 0, "misprint", "misprint"),
+        (np.nan, np.nan, "illegible", "illegible"),
+    ],
+)
+def test_a_caveat_excuses_only_a_small_difference(labor, mean_off, sd_off, caveat, status):
+    printed = cells_of(["B"])
+    altered = printed.assign(
+        mean=printed["mean"] + mean_off, sd=printed["sd"] + sd_off, caveat=caveat
+    )
+
+    cells = compare_with_thesis(labor, altered)
+
+    assert list(cells["status"]) == [status]
+    assert verdict(cells).startswith(f"{int(status == 'exact')} of 1 cells exact")
+
+
+def test_another_edition_of_a_dataset_is_named_and_trained_as_it_is(bundled, tmp_path):
+    lines = (bundled / "iris.arff").read_text().rstrip().splitlines()
+    (tmp_path / "iris.arff").write_text("\n".join(lines[:-10]))
+
+    with pytest.warns(wekaens.WekaensWarning, match="not the edition of iris"):
+        cells = wekaens.replicate("iris", tables="B", data_dir=tmp_path)
+
+    assert statuses(cells) == {"differs": 1}
+
+
+@pytest.mark.parametrize(
+    ("datasets", "settings", "cause"),
+    [
+        ("irs", {}, "no dataset 'irs'"),
+        ("zoo", {}, "no figures for zoo"),
+        ("iris", {"tables": "Z"}, "no table 'Z'"),
+        ("iris", {"tables": "6.3"}, "Add --all"),
+        ("iris", {"tables": "F", "as_stated": True}, "covers tables B and H"),
+        ("iris", {"fast": True, "as_stated": True}, "Leave out --fast"),
+    ],
+)
+def test_an_impossible_replication_is_refused(datasets, settings, cause):
+    with pytest.raises(wekaens.InputError, match=cause):
+        wekaens.replicate(datasets, **settings)
