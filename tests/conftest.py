@@ -15,6 +15,11 @@ settings.load_profile("seeded")
 DATA_FOLDER = Path(os.environ.pop("WEKAENS_DATA", ROOT.parent / "shared" / "arff"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_downloads(tmp_path_factory):
+    os.environ["WEKAENS_CACHE"] = str(tmp_path_factory.mktemp("downloads"))
+
+
 @pytest.fixture(scope="session")
 def bundled():
     """The folder of the nine bundled datasets."""

@@ -44,6 +44,14 @@ def test_the_summary_row_appears_once_all_36_datasets_are_there(all_datasets):
     assert cells["dataset"].iloc[-1] == "gmean"
 
 
+def test_votes_that_tie_but_for_the_last_bit_fall_as_in_the_thesis(all_datasets):
+    settings = {"data_dir": all_datasets, "fast": True}
+
+    assert statuses(wekaens.replicate("sick", tables="H.4", **settings)) == {"exact": 7}
+    hearth = wekaens.replicate("hearth", tables="F.3,F.7", **settings)
+    assert statuses(hearth) == {"exact": 8, "misprint": 2}
+
+
 def test_following_the_text_literally_misses_the_printed_figures():
     cells = wekaens.replicate(["iris", "glass"], tables="B", as_stated=True)
 

@@ -7,12 +7,13 @@ import weka.classifiers.trees.j48.ModelSelection;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** Lets J48 choose each split, then places numeric thresholds as Weka 3.1.5 did. */
+/** Lets J48 choose each split, with the leaf size, row order and thresholds of Weka 3.1.5. */
 public final class TolerantSelection extends ModelSelection {
   private static final long serialVersionUID = 1L;
 
   private final BinC45ModelSelection j48;
   private transient Instances sample;
+  private final transient boolean orderMatters;
 
   /** Prepares to choose the splits of one tree, whose whole training sample is given. */
   public TolerantSelection(Instances sample) {
@@ -21,11 +22,12 @@ public final class TolerantSelection extends ModelSelection {
     boolean keepMidpoints = true;
     j48 = new BinC45ModelSelection(minimumLeafSize, sample, penaliseCuts, keepMidpoints);
     this.sample = sample;
+    orderMatters = QuicksortedRows.canMatter(sample);
   }
 
   @Override
   public ClassifierSplitModel selectModel(Instances rows) throws Exception {
-    ClassifierSplitModel model = j48.selectModel(rows);
+    ClassifierSplitModel model = orderMatters ? selectWithOldSort(rows) : j48.selectModel(rows);
     if (model instanceof BinC45Split) {
       BinC45Split split = (BinC45Split) model;
       if (rows.attribute(split.attIndex()).isNumeric()) {
@@ -44,6 +46,13 @@ public final class TolerantSelection extends ModelSelection {
   public void forgetRows() {
     j48.cleanup();
     sample = null;
+  }
+
+  private ClassifierSplitModel selectWithOldSort(Instances rows) throws Exception {
+    QuicksortedRows sortable = new QuicksortedRows(rows);
+    ClassifierSplitModel model = j48.selectModel(sortable);
+    sortable.copyOrderTo(rows); // The children inherit this order.
+    return model;
   }
 
   /** Returns the largest value in the sample that lies at or below the midpoint. */

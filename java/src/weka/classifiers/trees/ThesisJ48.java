@@ -28,7 +28,8 @@ public class ThesisJ48 extends AbstractClassifier
 
   public String globalInfo() {
     return "An unpruned C4.5 tree with binary splits, as J48 -U -B grew it in Weka 3.1.5: leaves"
-        + " have no minimum size, and numeric thresholds are compared with a tolerance of 1e-6.";
+        + " have no minimum size, numeric thresholds are compared with a tolerance of 1e-6, and"
+        + " fractional weights are added in that version's order.";
   }
 
   /** Returns J48's own choice: in class order, a class takes the lead only by more than 1e-6. */
