@@ -9,7 +9,7 @@ import pandas as pd
 
 from wekaens.replication.claims.findings import (
     BAGGING,
-    PRINTED_DECIMALS,
+    DECIMALS,
     SCHEMES,
     Claim,
     Finding,
@@ -31,7 +31,7 @@ def _sweep_falls_then_rises(measured: Measurements) -> Finding:
     sweeps = measured.curves[measured.curves["method"] == SWEEP_METHOD]
     if sweeps.empty:
         raise NotTestedError("It needs the sweep: run with --sweep (in Python, sweep=True).")
-    losses = sweeps.pivot(index="dataset", columns="members", values="mean").round(PRINTED_DECIMALS)
+    losses = sweeps.pivot(index="dataset", columns="members", values="mean").round(DECIMALS)
     return usually(losses.min(axis=1) < losses.iloc[:, [0, -1]].min(axis=1), "It does on")
 
 
@@ -89,7 +89,7 @@ def _routes_agree(measured: Measurements) -> Finding:
 
 
 def _bootstrapped_losses(measured: Measurements) -> tuple[pd.DataFrame, pd.DataFrame]:
-    bootstrapped = by_method(measured.bias_variance, "loss").round(PRINTED_DECIMALS)
+    bootstrapped = by_method(measured.bias_variance, "loss")
     bootstrapped, plain = bootstrapped.align(by_method(measured.ranking, "L"), join="inner")
     if plain.empty:
         raise NotTestedError("It needs both kinds of training on the same dataset.")
@@ -118,7 +118,7 @@ def _orders(table: pd.DataFrame) -> pd.DataFrame:
 
 def _discordant(one: pd.DataFrame, other: pd.DataFrame) -> tuple[int, int]:
     """Count the pairs of schemes that two tables order differently, and those that neither ties."""
-    agreement = (_orders(one.round(10)) * _orders(other.round(10))).to_numpy()
+    agreement = (_orders(one) * _orders(other)).to_numpy()
     return int((agreement < 0).sum()), int((agreement != 0).sum())
 
 

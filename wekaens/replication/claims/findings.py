@@ -23,9 +23,10 @@ SCHEMES = (
     "bagging(2;30)",
     "cragging(30;1)",
 )
-PRINTED_DECIMALS = 2
 
 Cases: TypeAlias = "pd.Series[bool]"
+
+DECIMALS = 10  # Equal losses, summed in another order, must still tie.
 
 _FEWEST_FOR_A_TREND = 8
 _MOST_NAMED = 6
@@ -80,8 +81,8 @@ class Measurements:
 
     @cached_property
     def ranking(self) -> pd.DataFrame:
-        """Rounded as the thesis prints them, so that what ties there ties here."""
-        return self._ask(lambda study: study.ranking(loss="zero-one")).round(PRINTED_DECIMALS)
+        """Each scheme's mean terms."""
+        return self._ask(lambda study: study.ranking(loss="zero-one"))
 
     @cached_property
     def votes(self) -> pd.DataFrame:
@@ -132,8 +133,8 @@ def by_method(frame: pd.DataFrame, value: str, methods: Sequence[str] = SCHEMES)
     table = values.pivot(index="dataset", columns="method", values=value)
     table = table.reindex(columns=list(methods)).dropna()
     if table.empty:
-        raise NotTestedError(f"It needs {', '.join(methods)} on the same dataset.")
-    return table
+        raise NotTestedError(f"It needs a dataset with {', '.join(methods)}.")
+    return table.round(DECIMALS)
 
 
 def counted(

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from wekaens.replication.claims.findings import (
     BAGGING,
-    PRINTED_DECIMALS,
     SCHEMES,
     Claim,
     Finding,
@@ -20,6 +19,7 @@ from wekaens.replication.claims.findings import (
 )
 
 _LOSE_TO_ONE_TREE = ("anneal", "krkp", "splice", "hearth")
+_PRINTED_DECIMALS = 2
 _TERMS = ("Lbar", "D", "DT", "DF", "DP")
 
 
@@ -36,7 +36,9 @@ def _no_scheme_always_wins(measured: Measurements) -> Finding:
 def _bagging_is_seldom_best(measured: Measurements) -> Finding:
     losses = by_method(measured.ranking, "L")
     best = losses[BAGGING] == losses.min(axis=1)
-    return of_the_36(counted(best, lambda count, _: count <= 3, "It is best on"), losses.index)
+    return of_the_36(
+        counted(best, lambda count, _: count <= 3, "It is best, alone or tied, on"), losses.index
+    )
 
 
 def _one_tree_can_win(measured: Measurements) -> Finding:
@@ -62,7 +64,7 @@ def _anneal_is_worse_than_its_members(measured: Measurements) -> Finding:
 
 def _probabilistic_vote_wins_more(measured: Measurements) -> Finding:
     ours, majority = (
-        by_method(measured.votes, vote, [BAGGING])[BAGGING].round(PRINTED_DECIMALS)
+        by_method(measured.votes, vote, [BAGGING])[BAGGING].round(_PRINTED_DECIMALS)
         for vote in ("probabilistic", "majority")
     )
     wins, defeats = int((ours < majority).sum()), int((ours > majority).sum())

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy import stats
+
+from wekaens import InputError
+
+
+def errors(study, method, vote="probabilistic"):
+    tests = [fold.test for fold in study.folds(method=method)]
+    return np.array([100 * (t.cast(vote).sum(0).argmax(1) != t.truth).mean() for t in tests])
+
+
+def corrected_p(differences):
+    """Three folds test on half as many rows as they train on."""
+    n = len(differences)
+    t = differences.mean() / np.sqrt((1 / n + 1 / 2) * differences.var(ddof=1))
+    return 2 * stats.t.sf(abs(t), n - 1)
+
+
+def test_schemes_are_tested_on_paired_folds_with_the_correction(study):
+    tests = study.compare().set_index(["method", "against"])
+    differences = errors(study, "bagging:1:6") - errors(study, "base")
+    forward, backward = tests.loc["bagging(1;6)", "base"], tests.loc["base", "bagging(1;6)"]
+
+    assert len(tests) == 5 * 4
+    assert_allclose([forward.difference, forward.p], [differences.mean(), corrected_p(differences)])
+    assert_allclose([backward.low, backward.p], [-forward.high, forward.p])
+
+
+def test_one_scheme_can_be_the_yardstick(study):
+    tests = study.compare(against="cragging:3:1", alpha=0.999)
+    assert list(tests["against"]) == ["cragging(3;1)"] * 4
+    assert tests["significant"].any()
+    with pytest.raises(InputError, match=r"bagging\(2;30\) and another scheme"):
+        study.compare(against="bagging:2:30")
+
+
+def test_votes_are_compared_on_the_same_members(study):
+    row = study.compare_votes().set_index("method").loc["bagging(1;6)"]
+    soft, hard = errors(study, "bagging:1:6"), errors(study, "bagging:1:6", "majority")
+    assert_allclose(
+        [row.probabilistic, row.majority, row.p],
+        [soft.mean(), hard.mean(), corrected_p(soft - hard)],
+    )
+
+
+def test_the_ranking_sets_each_scheme_beside_the_lone_tree(study):
+    ranking = study.ranking().set_index("method")
+    losses = np.array([errors(study, method).mean() for method in ranking.index])
+
+    assert_allclose(ranking["L"], losses)
+    assert list(ranking["rank"]) == list(stats.rankdata(losses.round(9), method="min"))
+    assert_allclose(ranking["change"], 100 * (losses / errors(study, "base").mean() - 1))
+    assert set(ranking["classes"]) == {6}
+
+
+def test_a_numeric_class_is_ranked_and_tested_by_its_named_loss(numeric):
+    ensembles = numeric.ranking().query("members > 1")
+    assert_allclose(ensembles["L"], ensembles["Lbar"] - ensembles["D"])
+    assert set(numeric.compare(loss="absolute")["loss"]) == {"absolute"}

@@ -1,0 +1,80 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import wekaens
+from wekaens import InputError
+from wekaens.study.views import curves
+
+COSTS = np.arange(49).reshape(7, 7) % 5 * (1 - np.eye(7))
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"vote": "majority"}, {"loss": COSTS}], ids=["plain", "majority", "costs"]
+)
+def test_a_curve_passes_through_the_smaller_ensemble_trained_on_its_own(study, settings):
+    points = study.error_curves(**settings).set_index(["method", "members"])
+    losses = study.decomposition(**settings).query("quantity == 'L'").set_index("method")
+    for large, small in ("bagging(1;6)", "bagging(1;3)"), ("cragging(3;2)", "cragging(3;1)"):
+        for size, method in (3, small), (6, large):
+            point, loss = points.loc[large, size], losses.loc[method]
+            assert_allclose([point["mean"], point["sd"]], [loss["mean"], loss["sd"]])
+    assert ("loss" in points) == ("loss" in settings)
+
+
+def test_cragging_has_a_point_for_each_whole_round(study):
+    sizes = study.error_curves().groupby("method")["members"].agg(list)
+    assert (sizes["base"], sizes["cragging(3;2)"], sizes["bagging(1;3)"]) == (
+        [1],
+        [3, 6],
+        [1, 2, 3],
+    )
+
+
+def test_the_sweep_is_a_new_ensemble_at_each_size():
+    swept = wekaens.run("labor", schemes="cragging:7:1", runs=1, folds=3, sweep=True, jobs=1)
+    sweep = swept.error_curves().query("method == 'cragging(n;1)'").set_index("members")["mean"]
+    assert list(sweep.index) == list(range(2, 31))
+    assert sweep[7] == pytest.approx(swept.ranking()["L"].item())
+
+
+@pytest.mark.parametrize(("loss", "vote"), [("squared", "mean"), ("absolute", "median")])
+def test_a_numeric_class_has_curves_in_its_own_units(numeric, loss, vote):
+    point = numeric.error_curves(loss=loss).set_index(["method", "members"]).loc["bagging(1;4)", 2]
+    errors = [
+        np.abs(fold.test.beliefs.mean(axis=0) - fold.test.truth) ** (2 if loss == "squared" else 1)
+        for fold in numeric.folds(method="bagging:1:2")
+    ]
+    assert point["mean"] == pytest.approx(np.mean(errors))
+    assert (point["vote"], point["loss"]) == (vote, loss)
+
+
+@pytest.mark.parametrize(
+    ("rival", "mark", "members"),
+    [
+        ([30, 25, 22, 18.9], "Y", 4),
+        ([30, 20.9, 20, 19.1], "y", 2),
+        ([20, 22, 20, 20], "", 3),
+        ([20, 20, 20, 21.1], "", np.nan),
+    ],
+    ids=["lower", "sooner", "only-dips-sooner", "higher"],
+)
+def test_marks_follow_their_definition(monkeypatch, rival, mark, members):
+    # The standard's two runs end at 19 and 21: a mean of 20, with a standard error of 1.
+    by_run = {"standard": [[30, 25, 21, 19], [30, 25, 20, 21]], "rival": [rival, rival]}
+    dataset, protocol = SimpleNamespace(name="d", classes="ab"), SimpleNamespace(runs=2)
+    shared = {"dataset": dataset, "protocol": protocol, "members": 4, "step": 1, "loss": "zero-one"}
+    records = SimpleNamespace(require=lambda: [SimpleNamespace(method=m, **shared) for m in by_run])
+    monkeypatch.setattr(curves, "fold_curves", lambda _, each, *__: np.array(by_run[each.method]))
+
+    (row,) = curves.curve_marks(records, "standard", "probabilistic", None).itertuples()
+    assert row.mark == mark
+    assert_allclose([row.members, row.against_members, row.tolerance], [members, 3, 1])
+
+
+def test_marks_need_the_curve_that_they_compare_with(study):
+    assert len(study.curve_marks(against="bagging:1:6")) == 3
+    with pytest.raises(InputError, match=r"bagging\(1;30\)"):
+        study.curve_marks()
