@@ -56,7 +56,9 @@ def diversity_measures(
 
     pairs = np.triu_indices(members, 1)
     a, b, c, d = (
-        ((one * mass) @ other.T)[pairs] for one in (right, wrong) for other in (right, wrong)
+        np.einsum("ir,jr->ij", one * mass, other)[pairs]
+        for one in (right, wrong)
+        for other in (right, wrong)
     )
     disagreement, double_fault = float((b + c).mean()), float(d.mean())
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from wekaens.analysis.arrays import (
     Floats,
@@ -52,17 +52,16 @@ def kappa_error(
     if np.count_nonzero(member_shares) < 2:
         raise InputError("Kappa compares pairs: give at least two members with a weight above 0.")
 
-    # Sums of terms that are never negative, so that no disagreement comes out as exactly 0.
-    observed, by_chance = np.zeros((2, members, members))
-    for label in np.unique(predicted):
-        chosen = (predicted == label) * row_shares
-        other = np.asarray(predicted != label, dtype=np.float64)
-        observed += chosen @ other.T
-        by_chance += np.outer(chosen.sum(axis=1), other @ row_shares)
+    # Both are sums of terms that are never negative, so no disagreement comes out as exactly 0.
+    first, second = np.triu_indices(members, 1)
+    observed = np.concatenate(
+        [_mass(predicted[at + 1 :] != member, row_shares) for at, member in enumerate(predicted)]
+    )
+    usage = np.stack([_mass(predicted == label, row_shares) for label in np.unique(predicted)])
+    by_chance = (usage.T @ (1 - np.eye(len(usage))) @ usage)[first, second]
+    kappa = 1 - observed / np.where(by_chance > 0, by_chance, 1)
 
-    first, second = pairs = np.triu_indices(members, 1)
-    kappa = 1 - observed[pairs] / np.where(by_chance[pairs] > 0, by_chance[pairs], 1)
-    errors = (predicted != checked_truth(truth, rows)) @ row_shares
+    errors = _mass(predicted != checked_truth(truth, rows), row_shares)
     error = (errors[first] + errors[second]) / 2
     pair_weights = member_shares[first] * member_shares[second]
     return KappaError(
@@ -73,3 +72,8 @@ def kappa_error(
         kappa=kappa,
         error=error,
     )
+
+
+def _mass(chosen: NDArray[np.bool_], row_shares: Floats) -> Floats:
+    # Not a matrix product: on a busy machine, waking BLAS's threads costs more than the sum.
+    return np.asarray(np.einsum("mr,r->m", chosen, row_shares))

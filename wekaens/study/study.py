@@ -200,7 +200,8 @@ class Study:
     def bias_variance_diversity(self) -> pd.DataFrame:
         """Return Wood et al.'s loss, bias, variance and diversity, with the sample sd over folds.
 
-        The loss is 0-1 for a nominal class and squared for a numeric one.
+        The loss is 0-1 for a nominal class and squared for a numeric one. The terms are NaN for
+        an ensemble whose size varies between trainings, as boosting's may.
         """
         return bias_variance.wood(self._records)
 

@@ -1,13 +1,13 @@
 """Bias and variance over repeated trainings, by Domingos and by Wood et al."""
 
-from dataclasses import asdict
-from typing import Any, Literal
+from dataclasses import asdict, fields
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from wekaens.analysis.bias_variance import bias_variance
-from wekaens.analysis.unified import bias_variance_diversity
+from wekaens.analysis.unified import BiasVarianceDiversity, bias_variance_diversity
 from wekaens.errors import InputError
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
@@ -20,6 +20,8 @@ from wekaens.study.views.common import (
     remembered,
     scale,
 )
+
+_WoodLoss: TypeAlias = Literal["zero-one", "squared"]
 
 
 def domingos(records: Records) -> pd.DataFrame:
@@ -37,10 +39,10 @@ def wood(records: Records) -> pd.DataFrame:
     """Return the mean and sample sd over folds of each term, under 0-1 or squared loss."""
     rows = []
     for experiment in records.require("bias-variance"):
-        loss: Literal["zero-one", "squared"] = (
-            "zero-one" if experiment.dataset.classes else "squared"
+        loss: _WoodLoss = "zero-one" if experiment.dataset.classes else "squared"
+        folds = pd.DataFrame(
+            _wood(trials, loss, experiment.members) for trials in records.trials(experiment)
         )
-        folds = pd.DataFrame(_wood(trials, loss) for trials in records.trials(experiment))
         vote = counted_vote(experiment, "probabilistic", loss)[1]
         rows += [(*row, loss) for row in _over_folds(experiment, vote, scale(loss) * folds)]
     return naming_losses(rows, COLUMNS)
@@ -55,12 +57,12 @@ def _domingos(records: Records, experiment: Experiment) -> list[tuple[Any, ...]]
     return _over_folds(experiment, counted_vote(experiment, "probabilistic")[1], PERCENT * folds)
 
 
-def _wood(trials: Trials, loss: Literal["zero-one", "squared"]) -> dict[str, float]:
-    if loss == "squared" and not np.allclose(trials.members.mean(axis=1), trials.ensemble):
-        raise InputError(
-            "Under squared loss Wood's terms need the plain mean of the members, and a scheme of "
-            "this study weights them. Run the other schemes in a study of their own."
-        )
+def _wood(trials: Trials, loss: _WoodLoss, members: int) -> dict[str, float]:
+    """Return the terms, or NaN where the saved members are not those that made the prediction."""
+    stopped_early = trials.members.shape[1] != members
+    weighted = loss == "squared" and not np.allclose(trials.members.mean(axis=1), trials.ensemble)
+    if stopped_early or weighted:
+        return {term.name: np.nan for term in fields(BiasVarianceDiversity)}
     terms = bias_variance_diversity(
         trials.members,
         trials.truth,
@@ -72,7 +74,8 @@ def _wood(trials: Trials, loss: Literal["zero-one", "squared"]) -> dict[str, flo
 
 
 def _over_folds(experiment: Experiment, vote: str, folds: pd.DataFrame) -> list[tuple[Any, ...]]:
+    names = experiment.dataset.name, experiment.method, vote
     return [
-        (experiment.dataset.name, experiment.method, vote, term, values.mean(), values.std())
+        (*names, term, values.mean(skipna=False), values.std(skipna=False))
         for term, values in folds.items()
     ]

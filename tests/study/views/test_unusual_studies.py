@@ -1,0 +1,68 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import wekaens
+from wekaens.replication.claims import check_claims
+from wekaens.study.importing import study_from_arrays
+
+VIEWS = [
+    "ranking",
+    "compare_votes",
+    "error_curves",
+    "kappa_error",
+    "kappa_summary",
+    "margin_distribution",
+    "margin_summary",
+    "diversity",
+    "accuracy_bounds",
+    "consistency",
+]
+
+
+@pytest.fixture(scope="module")
+def supplied():
+    rng = np.random.default_rng(0)
+    return rng.dirichlet(np.ones(3), size=(5, 40)), rng.integers(3, size=40), rng.integers(1, 4, 40)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_whole_row_weights_act_as_repeats_in_every_view(supplied, view):
+    beliefs, truth, repeats = supplied
+    weights = {"member_weights": [3, 1, 1, 2, 1]}
+    weighted = study_from_arrays(beliefs, truth, row_weights=repeats, **weights)
+    repeated = study_from_arrays(beliefs.repeat(repeats, axis=1), truth.repeat(repeats), **weights)
+    assert_frame_equal(getattr(weighted, view)(), getattr(repeated, view)())
+
+
+def test_one_split_allows_no_test_and_no_spread(supplied):
+    study = study_from_arrays(*supplied[:2])
+    (votes,) = study.compare_votes().itertuples()
+    assert np.isnan(votes.p)
+    assert not votes.significant
+    assert votes.difference == pytest.approx(votes.probabilistic - votes.majority)
+    assert study.error_curves()["sd"].isna().all()
+
+
+def test_boosting_that_stops_early_has_whole_curves_and_no_false_diversity():
+    boosting = "weka.classifiers.meta.AdaBoostM1 -I 5 -W weka.classifiers.trees.J48"
+    study = wekaens.run("iris", schemes=boosting, runs=1, folds=5, bias_variance=True, jobs=1)
+    assert len({len(fold.test.beliefs) for fold in study.folds()}) > 1
+
+    assert study.error_curves()["mean"].iloc[-1] == pytest.approx(study.ranking()["L"].item())
+    assert study.kappa_summary()["mean"].notna().all()
+    assert study.diversity()["mean"].notna().all()
+    assert study.bias_variance_diversity()["mean"].isna().all()
+
+
+def test_a_study_of_both_kinds_of_class_leaves_out_what_does_not_apply():
+    x = np.arange(30.0)
+    numbers = wekaens.load_dataset(
+        pd.DataFrame({"x": x, "y": x / 7}), numeric_target=True, name="n"
+    )
+    study = wekaens.run(["iris", numbers], schemes=["base", "bagging:1:3"], runs=1, folds=2, jobs=1)
+
+    assert list(study.ranking()["loss"]) == ["zero-one"] * 2 + ["squared"] * 2
+    assert set(study.margin_summary()["dataset"]) == {"iris"}
+    assert check_claims(study).set_index("claim")["total"]["same-loss"] == 2
