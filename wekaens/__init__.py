@@ -5,13 +5,16 @@ The public interface is what ``__all__`` lists here and in each subpackage.
 
 from importlib.metadata import version
 
-from wekaens import analysis
+from wekaens import advice, analysis
 from wekaens.data.costs import read_costs
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.errors import InputError, WekaensError, WekaensWarning
+from wekaens.replication.bouckaert import replicate_bouckaert
+from wekaens.replication.claims import check_claims, compare_marks
 from wekaens.replication.thesis import replicate
 from wekaens.study.custom import CustomScheme
+from wekaens.study.importing import study_from_arrays, study_from_file, study_from_sklearn
 from wekaens.study.results import Fold, Predictions
 from wekaens.study.running import run
 from wekaens.study.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
@@ -33,10 +36,17 @@ __all__ = [
     "Subagging",
     "WekaensError",
     "WekaensWarning",
+    "advice",
     "analysis",
+    "check_claims",
+    "compare_marks",
     "load_dataset",
     "load_study",
     "read_costs",
     "replicate",
+    "replicate_bouckaert",
     "run",
+    "study_from_arrays",
+    "study_from_file",
+    "study_from_sklearn",
 ]

@@ -25,10 +25,11 @@ class Answers:
     @classmethod
     def from_java(cls, beliefs: JavaObject, rows: int, classes: int) -> Self:
         """Copy a ``wekaens.Beliefs``."""
-        values = np.array(beliefs.values, dtype=np.float64)
         if beliefs.labels is not None:
+            values = np.asarray(beliefs.values)  # JPype's buffer is already a copy.
             labels = as_rows(beliefs.labels).reshape(-1, rows)
             return cls(beliefs=values.reshape(-1, rows, classes), labels=labels)
+        values = np.array(beliefs.values, dtype=np.float64)
         if beliefs.variances is not None:
             variances = np.array(beliefs.variances, dtype=np.float64).reshape(-1, rows)
             return cls(beliefs=values.reshape(-1, rows), variances=variances)

@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.analysis.voting import one_hot
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers
@@ -41,7 +40,7 @@ def pack_answers(answers: Answers, columns: slice) -> Arrays:
             return {"means": beliefs}
         return {"means": beliefs, "variances": answers.variances[:, columns]}
     labels = answers.labels[:, columns]
-    soft = (beliefs != (labels[..., None] == np.arange(beliefs.shape[-1]))).any(axis=-1)
+    soft = _is_soft(beliefs, labels)
     return {"labels": narrow(labels), "soft": soft, "soft_beliefs": beliefs[soft]}
 
 
@@ -69,6 +68,21 @@ def unpack_trials(arrays: Mapping[str, NDArray[Any]], fold: int) -> Trials:
     )
 
 
+def _is_soft(beliefs: NDArray[np.float64], labels: NDArray[Any]) -> NDArray[np.bool_]:
+    """Return ``(beliefs != one_hot(labels)).any(axis=-1)``, in a third of the time."""
+    flat, own = beliefs.ravel(), _own_cells(labels, beliefs.shape[-1])
+    differs = flat != 0
+    differs[own] = flat[own] != 1
+    soft = np.zeros(labels.size, dtype=np.bool_)
+    soft[np.flatnonzero(differs) // beliefs.shape[-1]] = True
+    return soft.reshape(labels.shape)
+
+
+def _own_cells(labels: NDArray[Any], classes: int) -> NDArray[np.intp]:
+    """Return where, in the flat beliefs, each member's belief in its own label lies."""
+    return np.arange(0, labels.size * classes, classes) + labels.ravel()
+
+
 def _widen(values: NDArray[Any]) -> NDArray[Any]:
     """Undo ``narrow``: arithmetic on uint8 labels would wrap around."""
     return values.astype(np.int64) if values.dtype.kind == "u" else values
@@ -80,7 +94,8 @@ def _predictions(arrays: Mapping[str, NDArray[Any]], prefix: str) -> Predictions
         beliefs = arrays[prefix + "means"]
     else:
         labels, soft_beliefs = _widen(labels), arrays[prefix + "soft_beliefs"]
-        beliefs = one_hot(labels, soft_beliefs.shape[-1])
+        beliefs = np.zeros((*labels.shape, soft_beliefs.shape[-1]))
+        beliefs.ravel()[_own_cells(labels, beliefs.shape[-1])] = 1
         beliefs[arrays[prefix + "soft"]] = soft_beliefs
     return Predictions(
         rows=_widen(arrays[prefix + "rows"]),

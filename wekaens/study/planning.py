@@ -2,27 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol as Interface
 from typing import TypeAlias
 
 import numpy as np
 
 from wekaens.data.dataset import Dataset
 from wekaens.errors import InputError, notify
-from wekaens.jvm.learners import FAST_J48, THESIS_J48, UNPRUNED_REPTREE, can_use_strings, canonical
+from wekaens.jvm.learners import (
+    FAST_J48,
+    THESIS_J48,
+    UNPRUNED_REPTREE,
+    WrappedClassifier,
+    can_use_strings,
+    canonical,
+)
 from wekaens.study.experiment import DatasetFacts, Experiment, Role
 from wekaens.study.losses import LossSource, loss_for
 from wekaens.study.pieces import trainer_for
 from wekaens.study.protocols import Protocol, training_sizes
 from wekaens.study.schemes import Base, Scheme
-
-
-class WrappedClassifier(Interface):
-    """python-weka-wrapper3's ``Classifier``, whose import would configure logging."""
-
-    def to_commandline(self) -> str:
-        """Return the class name and options."""
-
 
 LearnerSource: TypeAlias = str | WrappedClassifier | None
 

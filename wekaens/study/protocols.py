@@ -63,7 +63,7 @@ def java_instances(dataset: Dataset) -> JavaObject:
     return dataset.to_java()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)  # Every scheme goes through the same ten runs.
 def splits(dataset: Dataset, protocol: Protocol, run: int) -> list[Split]:
     """Return the folds of one run, without the rows that have no class."""
     has_class = ~np.isnan(dataset.truth)

@@ -3,8 +3,8 @@ package wekaens;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.FilteredClassifier;
-import weka.classifiers.trees.ThesisJ48;
 import weka.core.Instances;
+import weka.core.Instance;
 import weka.core.Randomizable;
 import weka.filters.unsupervised.attribute.Remove;
 
@@ -39,11 +39,7 @@ public class Trainer {
 
   /** Trains one member. */
   public Classifier train(Bag bag) throws Exception {
-    // Weka cannot copy our classes in a JVM that started without them; ThesisJ48 has no settings.
-    Classifier member =
-        learner.getClass() == ThesisJ48.class
-            ? new ThesisJ48()
-            : AbstractClassifier.makeCopy(learner);
+    Classifier member = AbstractClassifier.makeCopy(learner);
     if (bag.seed() != null && member instanceof Randomizable) {
       ((Randomizable) member).setSeed(bag.seed());
     }
@@ -92,12 +88,22 @@ public class Trainer {
     Remove filter = new Remove();
     filter.setAttributeIndicesArray(kept);
     filter.setInvertSelection(true);
-    FilteredClassifier restricted = new FilteredClassifier();
+    FilteredClassifier restricted = new Restricted();
     restricted.setFilter(filter);
     restricted.setClassifier(member);
     if (member instanceof Randomizable) {
       restricted.setSeed(((Randomizable) member).getSeed());
     }
     return restricted;
+  }
+
+  /** Keeps the member's own prediction, where Weka's class takes the largest probability. */
+  private static final class Restricted extends FilteredClassifier {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public double classifyInstance(Instance instance) throws Exception {
+      return m_Classifier.classifyInstance(filterInstance(instance));
+    }
   }
 }
