@@ -63,9 +63,13 @@ def label(ax: Axes, x: str, y: str, title: object = "") -> None:
     """Label the axes. Only the title may hold a user's text."""
     ax.set_xlabel(x, fontsize=NORMAL)
     ax.set_ylabel(y, fontsize=NORMAL)
-    if title:
-        # A fixed y spares Matplotlib a costly search for the title's place.
-        ax.set_title(plain(title), fontsize=NORMAL, fontweight="bold", loc="left", y=1)
+    heading(ax, title)
+
+
+def heading(ax: Axes, title: object) -> None:
+    """Give the axes a title, which may be a user's text."""
+    # A fixed y spares Matplotlib a costly search for the title's place.
+    ax.set_title(plain(title), fontsize=NORMAL, fontweight="bold", loc="left", y=1)
 
 
 def diagonal(ax: Axes) -> None:

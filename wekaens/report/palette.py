@@ -45,6 +45,7 @@ _PUBLISHED = {
     "cragging(2;15)": SchemeStyle("#E69F00", "s", "--"),
     "cragging(3;10)": SchemeStyle(VERMILION, "D", "--"),
     "cragging(30;1)": SchemeStyle("#CC79A7", "P", "--"),
+    "cragging(n;1)": SchemeStyle("#CC79A7", "P", "--", hollow=True),
 }
 # Paul Tol's muted colours, without the two palest.
 _COLOURS = ("#332288", "#117733", "#999933", "#882255", "#44AA99", "#CC6677", "#AA4499")

@@ -1,0 +1,41 @@
+"""``wekaens report``: a saved study as one HTML page."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wekaens.cli.commands.run import Voting
+from wekaens.report import write_report
+from wekaens.study.study import load_study
+
+
+def command(
+    folder: Annotated[
+        Path,
+        typer.Argument(metavar="DIR", help="A study saved with --out DIR.", show_default=False),
+    ],
+    tables: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LIST", help="Also write the tables to tables/: any of csv,latex."),
+    ] = None,
+    figures: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LIST", help="Also write the figures to figures/: any of pdf,svg,png."
+        ),
+    ] = None,
+    vote: Annotated[Voting, typer.Option(help="How members combine.")] = Voting.PROBABILISTIC,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write here, in place of DIR.")
+    ] = None,
+) -> None:
+    """Write DIR/report.html: which scheme wins and why, with tables and figures. Trains nothing."""
+    page = write_report(
+        load_study(folder),
+        out or folder,
+        tables=",".join(tables or ()),
+        figures=",".join(figures or ()),
+        vote=vote.value,
+    )
+    print(page)

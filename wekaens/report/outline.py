@@ -1,0 +1,107 @@
+"""Choose and order a report's sections by what the study holds."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from wekaens.replication.bouckaert import BOUCKAERT
+from wekaens.replication.claims import check_claims
+from wekaens.replication.comparison import compare_with_thesis
+from wekaens.report.blocks import Document, Section, aside, headline, section
+from wekaens.report.sections import (
+    bounds,
+    choices,
+    claims,
+    diagnostics,
+    diversity,
+    replication,
+    variance,
+)
+from wekaens.report.sections.answer import answer
+from wekaens.report.sections.decomposition import decomposition
+from wekaens.report.sections.index import BOUCKAERT_INDEX, thesis_index
+from wekaens.report.sections.provenance import provenance
+from wekaens.report.sections.subject import FEW, Subject
+from wekaens.report.wording import counted, listed
+from wekaens.study.results import Vote
+from wekaens.study.study import Study
+
+
+def outline(study: Study, vote: Vote) -> Document:
+    """Return the report on the study, with its figures still undrawn."""
+    records = study._records
+    papers = {each.paper for each in records.experiments}
+    sections: list[Section] = []
+    if papers != {BOUCKAERT}:
+        # Analyses remember their results for one study, so a part is made only if need be.
+        rest = Study(records.only(lambda e: e.paper != BOUCKAERT)) if BOUCKAERT in papers else study
+        sections += _general(Subject(rest, vote))
+    if BOUCKAERT in papers:
+        sections += _bouckaert(Study(records.only(lambda each: each.paper == BOUCKAERT)))
+    sections.append(section("provenance", "Provenance", provenance(study)))
+
+    datasets = study.datasets
+    where = listed(datasets) if len(datasets) <= FEW else counted(len(datasets), "dataset")
+    facts = [counted(len(study.methods), "scheme")]
+    if papers == {BOUCKAERT}:
+        title = f"Bouckaert's accuracy bounds, replicated on {where}"
+    else:
+        replicated = sections[0].name == "replication"
+        title = f"Goebel's thesis, replicated on {where}" if replicated else f"Ensembles on {where}"
+        facts += _settings(Subject(study, vote))
+    return Document(title, " · ".join(facts), tuple(each for each in sections if each.blocks))
+
+
+def _settings(subject: Subject) -> Iterator[str]:
+    experiments = subject.experiments()
+    if len(learners := {each.learner for each in experiments}) == 1 and all(learners):
+        yield learners.pop()
+    if len(plans := {(each.protocol.runs, each.protocol.folds) for each in experiments}) == 1:
+        runs, folds = plans.pop()
+        yield f"{counted(runs, 'run')} of {folds} folds" if folds > 1 else "one test set"
+    if subject.nominal_ensembles:
+        yield f"{subject.vote} vote"
+
+
+def _general(subject: Subject) -> Iterator[Section]:
+    study = subject.study
+    cells = compare_with_thesis(study)
+    if len(cells):
+        yield section("replication", "Replication", replication.replication(study, cells))
+        yield section("index", "Index to the thesis", [thesis_index()])
+    if subject.experiments():
+        yield from _main(subject)
+    elif len(cells):
+        lack = aside("To compare the schemes and decompose their loss, add --tables H.")
+        yield section("answer", "Which scheme wins", [lack])
+    yield section("bias-variance", "Bias and variance", variance.bias_and_variance(subject))
+    if subject.nominal_ensembles or subject.experiments("bias-variance"):
+        verdicts = claims.claims_section(check_claims(study), len(study.datasets))
+        yield section("claims", "The papers' claims", verdicts)
+    yield section("printed", "The thesis's tables", replication.printed_tables(cells))
+
+
+def _main(subject: Subject) -> Iterator[Section]:
+    yield section("answer", "Which scheme wins", answer(subject))
+    yield section("decomposition", "Loss and diversity", decomposition(subject))
+    if subject.ensembles:
+        yield section("curves", "Ensemble size", diagnostics.curves(subject))
+    if subject.nominal_ensembles:
+        yield section("kappa", "Kappa and error", diagnostics.kappa(subject))
+        margins = chain(diagnostics.margins(subject), variance.consistency(subject))
+        yield section("margins", "Margins", margins)
+        yield section("bounds", "Accuracy bounds", bounds.bounds(subject))
+        yield section("diversity", "Other views of diversity", diversity.diversity(subject))
+    if subject.nominal_ensembles and subject.cross_validated:
+        yield section("untried", "Untried schemes", choices.untried(subject))
+    if subject.ensembles and subject.cross_validated:
+        yield section("weights", "Member weights", choices.weights(subject))
+
+
+def _bouckaert(study: Study) -> Iterator[Section]:
+    his = check_claims(study).loc[lambda frame: frame["paper"] == BOUCKAERT]
+    lead = headline(f"Bouckaert prints no tables, so his claims are tested. {claims.tally(his)}")
+    verdicts = claims.verdicts(his, prefix="verdicts")
+    yield section("bouckaert", "Bouckaert's claims", [lead, *verdicts])
+    yield section("bouckaert-index", "Index to the paper", [BOUCKAERT_INDEX])
+    yield section("experiments", "The experiments", bounds.experiments(study))
+    yield section("theory", "The theory", bounds.theory())

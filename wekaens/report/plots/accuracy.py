@@ -1,0 +1,136 @@
+"""Bouckaert's figures: an ensemble's accuracy against its members' mean accuracy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from wekaens.analysis.bounds import accuracy_bounds, extreme_ensemble
+from wekaens.analysis.expectation import independent_accuracy, typical_accuracy
+from wekaens.report.drawing import canvas, key, label, legend, require, scheme_keys
+from wekaens.report.palette import BLUE, GREY, INK, VERMILION, scheme_style
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+_SHARES = np.linspace(0, 1, 601)
+_DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
+_IMPOSSIBLE = "#E8E8E8"
+_CROWD = 40
+
+
+def plot_extreme_ensemble(
+    bound: Literal["lower", "upper"],
+    *,
+    member_accuracy: float = 0.6,
+    members: int = 10,
+    rows: int = 20,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the votes of an ensemble that reaches a bound on two classes (Figures 1 and 2)."""
+    from matplotlib.colors import ListedColormap
+    from matplotlib.patches import Patch
+
+    votes, truth = extreme_ensemble(
+        bound, member_accuracy=member_accuracy, members=members, rows=rows
+    )
+    right = votes == truth
+    won = (2 * votes.sum(axis=0) > members) == truth  # The first class wins a tie.
+    ax = canvas(ax, height=3)
+    cells: dict[str, Any] = {"vmin": 0, "vmax": 1, "edgecolors": "white", "linewidth": 0.6}
+    edges = np.arange(rows + 1) + 0.5
+    shades = ListedColormap([_IMPOSSIBLE, BLUE])
+    ax.pcolormesh(edges, np.arange(members + 1) + 0.5, right, cmap=shades, **cells)
+    ax.pcolormesh(edges, [members + 1, members + 2], won[None], cmap=shades, **cells)
+    ax.set_yticks([1, members, members + 1.5], ["1", str(members), "vote"])
+    ax.locator_params(axis="x", integer=True)
+    ax.invert_yaxis()
+    ax.grid(False)
+    ax.spines[:].set_visible(False)
+    label(ax, "Test row", "Member", f"Abar = {right.mean():.0%}, A = {won.mean():.0%}")
+    entries = {"right": Patch(color=BLUE), "wrong": Patch(color=_IMPOSSIBLE)}
+    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    return ax
+
+
+def plot_accuracy_bounds(*, classes: Sequence[int] = (2, 3, 5, 10), ax: Axes | None = None) -> Axes:
+    """Draw the least accuracy of any ensemble, and the greatest for so many classes (Figure 3)."""
+    ax = _accuracy_axes(ax)
+    lower = accuracy_bounds(_SHARES, classes=2)[0]
+    entries = {"lower bound": _curve(ax, lower, color=VERMILION, linewidth=1.8)}
+    for count, dashes in zip(classes, cycle(_DASHES)):
+        upper = accuracy_bounds(_SHARES, classes=count)[1]
+        entries[f"upper, {count} classes"] = _curve(ax, upper, color=BLUE, linestyle=dashes)
+    entries["A = Abar"] = _curve(ax, _SHARES, color=GREY, linewidth=0.7)
+    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    return ax
+
+
+def plot_independent_accuracy(
+    *,
+    members: Sequence[int] = (4, 10, 30, 100),
+    form: Literal["binomial", "beta", "normal"] = "beta",
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the accuracy of so many independent members on two classes (Figures 4 and 5)."""
+    ax = _accuracy_axes(ax)
+    entries = {
+        f"{count} members": _curve(
+            ax, independent_accuracy(_SHARES, members=count, form=form), color=BLUE, ls=dashes
+        )
+        for count, dashes in zip(members, cycle(_DASHES))
+    }
+    entries["A = Abar"] = _curve(ax, _SHARES, color=GREY, linewidth=0.7)
+    legend(ax, entries, loc="upper left")
+    return ax
+
+
+def plot_accuracy(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw measured ensembles among the bounds and the typical curves (Figures 6 to 8).
+
+    The frame is ``Study.accuracy_bounds``. The upper bound is that of its most classes, and the
+    typical curves are those of its commonest number of members.
+    """
+    from matplotlib.patches import Patch
+
+    require(frame, "method", "members", "classes", "A", "Abar")
+    classes, members = int(frame["classes"].max()), int(frame["members"].mode().iloc[0])
+    ax = _accuracy_axes(ax)
+    lower, upper = accuracy_bounds(_SHARES, classes=classes)
+    for low, high in (0, 100 * lower), (100 * upper, 100):
+        ax.fill_between(100 * _SHARES, low, high, color=_IMPOSSIBLE, linewidth=0, zorder=0)
+    mean = typical_accuracy(_SHARES, members=members, curve="mean")
+    highest = typical_accuracy(_SHARES, members=members, curve="upper")
+    entries: dict[str, Artist] = {
+        "impossible": Patch(color=_IMPOSSIBLE),
+        "typical upper": _curve(ax, highest, color=INK, linewidth=0.8, linestyle="--"),
+        "typical mean": _curve(ax, mean, color=INK, linewidth=0.8),
+        "typical lower, A = Abar": _curve(ax, _SHARES, color=INK, linewidth=0.8, linestyle=":"),
+    }
+    for method, rows in frame.groupby("method", sort=False):
+        look = scheme_style(str(method)).points(3.5 if len(frame) > _CROWD else 5)
+        ax.plot(rows["Abar"], rows["A"], alpha=0.85, clip_on=False, **look)
+    start = max(0, 10 * (frame[["A", "Abar"]].to_numpy().min() // 10 - 1))
+    ax.set(xlim=(start, 100), ylim=(start, 100))
+    entries |= scheme_keys(frame["method"].unique())
+    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    return ax
+
+
+def _accuracy_axes(ax: Axes | None) -> Axes:
+    ax = canvas(ax)
+    ax.set(xlim=(0, 100), ylim=(-1, 101))
+    label(ax, "Members' mean accuracy, Abar (%)", "Ensemble's accuracy, A (%)")
+    return ax
+
+
+def _curve(ax: Axes, accuracy: Any, **look: Any) -> Artist:
+    """Draw a function of ``_SHARES`` in percent, and return its key."""
+    look = {"linewidth": 1.2} | look
+    ax.plot(100 * _SHARES, 100 * accuracy, **look)
+    return key(**look)

@@ -1,0 +1,103 @@
+"""Figures with a point for each scheme on each dataset."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from wekaens.report.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
+from wekaens.report.palette import BLUE, GREY, VERMILION, scheme_style
+from wekaens.report.quantities import LONE, axis_name, side_by_side
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+_CROWD = 40
+_STATUSES: dict[str, dict[str, Any]] = {
+    "exact": {"color": BLUE, "marker": ".", "markersize": 3},
+    "with a caveat": {"color": GREY, "marker": "s", "markersize": 3.5},
+    "differs": {"color": VERMILION, "marker": "x", "markersize": 4.5},
+}
+
+
+def scatter(frame: pd.DataFrame, x: str, y: str, ax: Axes | None) -> Axes:
+    """Draw one quantity against another, in each scheme's marker."""
+    terms = side_by_side(frame)
+    require(terms, "method", x, y)
+    terms = terms.dropna(subset=[x, y])
+    require(terms)
+    ax = canvas(ax)
+    size, alpha = (3.5, 0.8) if len(terms) > _CROWD else (5.5, 1.0)
+    for method, rows in terms.groupby("method", sort=False):
+        ax.plot(rows[x], rows[y], alpha=alpha, **scheme_style(str(method)).points(size))
+    label(ax, axis_name(x, terms), axis_name(y, terms))
+    legend(ax, scheme_keys(terms["method"].unique()))
+    return ax
+
+
+def plot_loss_against(frame: pd.DataFrame, quantity: str, *, ax: Axes | None = None) -> Axes:
+    """Draw the loss against a quantity that might explain it.
+
+    The thesis's Figures 6.1 and 6.2 from ``Study.decomposition``, 4.3 and 4.4 from
+    ``Study.kappa_summary``, and 4.6 from ``Study.margin_summary``.
+    """
+    return scatter(frame, quantity, "L", ax)
+
+
+def plot_by_classes(
+    frame: pd.DataFrame, quantity: str = "change", *, ax: Axes | None = None
+) -> Axes:
+    """Draw ``change`` or ``DP`` of ``Study.ranking`` against the number of classes (Figure 6.8)."""
+    require(frame, "method", "classes", quantity)
+    ax = scatter(frame[frame["method"] != LONE], "classes", quantity, ax)
+    ax.locator_params(axis="x", integer=True)
+    if quantity == "change":
+        ax.axhline(0, color=GREY, linewidth=0.7)
+    return ax
+
+
+def plot_votes(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw the probabilistic vote's loss against the majority's, from ``Study.compare_votes``."""
+    ax = scatter(frame, "majority", "probabilistic", ax)
+    diagonal(ax)
+    return ax
+
+
+def plot_good_and_bad(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw good diversity against bad, from ``Study.diversity``."""
+    ax = scatter(frame, "bad", "good", ax)
+    diagonal(ax)
+    return ax
+
+
+def plot_consistency(
+    frame: pd.DataFrame, quantity: str = "bias_variance", *, ax: Axes | None = None
+) -> Axes:
+    """Draw one route to the loss in ``Study.consistency`` against the decomposition's."""
+    ax = scatter(frame, "decomposition", quantity, ax)
+    diagonal(ax)
+    return ax
+
+
+def plot_replication(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw each replicated figure less the printed one, from what ``replicate`` returns."""
+    require(frame, "published_mean", "mean", "status")
+    cells = frame[~frame["status"].isin(["misprint", "illegible"])]
+    ax = canvas(ax)
+    band = ax.axhspan(-0.005, 0.005, color="#E8E8E8", linewidth=0, zorder=0)
+    entries: dict[str, Artist] = {"rounding of the last printed digit": band}
+    exact, differing = cells["status"] == "exact", cells["status"] == "differs"
+    for (name, look), chosen in zip(
+        _STATUSES.items(), (exact, ~exact & ~differing, differing), strict=True
+    ):
+        if len(rows := cells[chosen]):
+            gap = rows["mean"] - rows["published_mean"]
+            ax.plot(rows["published_mean"], gap, linestyle="none", rasterized=True, **look)
+            entries[name] = key(linestyle="none", **look)
+    reach = max(0.015, *map(abs, ax.get_ylim()))
+    ax.set_ylim(-reach, reach)
+    label(ax, "Published value", "Replicated less published")
+    legend(ax, entries, ncols=2)
+    return ax

@@ -1,0 +1,57 @@
+"""Accounts of diversity that are newer than the thesis."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wekaens.report.blocks import Block, Chart
+from wekaens.report.plots.scatter import plot_good_and_bad
+from wekaens.report.sections.subject import ENOUGH_POINTS, Subject
+from wekaens.report.sheets import sheet
+from wekaens.report.tables import quantity_table
+from wekaens.report.wording import fixed
+
+_MEASURES = {
+    "q_statistic": "Q ↓",
+    "correlation": "Corr. ↓",
+    "disagreement": "Disagr. ↑",
+    "double_fault": "Double fault ↓",
+    "entropy": "Entropy ↑",
+    "kohavi_wolpert": "KW ↑",
+    "interrater_kappa": "Interrater kappa ↓",
+    "difficulty": "Difficulty ↓",
+    "generalised_diversity": "GD ↑",
+    "coincident_failure": "CFD ↑",
+}
+
+
+def diversity(subject: Subject) -> Iterator[Block]:
+    """Yield good and bad diversity, and the ten classic measures."""
+    frame = subject.diversity
+    yield quantity_table(
+        frame,
+        {"good": "Good", "bad": "Bad"},
+        name="good-and-bad",
+        title="Good and bad diversity",
+        caption="After Brown and Kuncheva (2010), in percent. Good diversity is the members' "
+        "errors that the vote overrules, and bad diversity the right votes that it overrules. "
+        f"Under 0-1 loss, L = Lbar − good + bad. {subject.averaging}",
+    )
+    if len(subject.nominal_ensembles) >= ENOUGH_POINTS:
+        yield Chart(
+            name="good-against-bad",
+            title="Good against bad diversity",
+            caption="A point is one scheme on one dataset. Its height above the diagonal is what "
+            "the vote takes off the members' mean 0-1 loss; below it, voting does harm.",
+            draw=partial(sheet, [partial(plot_good_and_bad, frame)]),
+        )
+    yield quantity_table(
+        frame,
+        _MEASURES,
+        cells=frame["mean"].map(partial(fixed, decimals=3)),
+        name="ten-measures",
+        title="Ten measures of diversity",
+        caption="Those compared by Kuncheva and Whitaker (2003), from where members are right and "
+        "wrong, averaged over folds. An arrow points the way of more diversity. Q is Yule's "
+        "statistic, Corr. the correlation, Disagr. the disagreement, KW Kohavi and Wolpert's "
+        "variance, GD generalised diversity and CFD coincident failure diversity.",
+    )
