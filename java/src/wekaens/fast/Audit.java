@@ -7,6 +7,7 @@ import weka.classifiers.trees.j48.BinC45Split;
 import weka.classifiers.trees.j48.ClassifierSplitModel;
 import weka.classifiers.trees.j48.ClassifierTree;
 import weka.classifiers.trees.j48.Distribution;
+import weka.core.Attribute;
 import weka.core.Instances;
 import wekaens.TolerantSplit;
 
@@ -35,7 +36,8 @@ final class Audit {
 
   private void compare(Node node, ClassifierTree stock, int depth) {
     ClassifierSplitModel model = stock.getLocalModel();
-    String ours = node.isLeaf() ? "a leaf" : test(header, node);
+    String ours =
+        node.isLeaf() ? "a leaf" : test(Columns.attribute(header, node.column), node.point);
     String theirs = stock.isLeaf() ? "a leaf" : test(model);
     if (!ours.equals(theirs)) {
       throw differs(depth, ours, theirs);
@@ -59,21 +61,18 @@ final class Audit {
     }
   }
 
-  private static String test(Instances header, Node node) {
-    return test(header, Columns.attribute(header, node.column).index(), node.point);
-  }
-
   private String test(ClassifierSplitModel model) {
-    return model instanceof TolerantSplit
-        ? test(stockHeader, ((TolerantSplit) model).attribute(), ((TolerantSplit) model).threshold())
-        : test(stockHeader, ((BinC45Split) model).attIndex(), ((BinC45Split) model).splitPoint());
+    if (model instanceof TolerantSplit) {
+      TolerantSplit split = (TolerantSplit) model;
+      return test(stockHeader.attribute(split.attribute()), split.threshold());
+    }
+    BinC45Split split = (BinC45Split) model;
+    return test(stockHeader.attribute(split.attIndex()), split.splitPoint());
   }
 
-  private static String test(Instances header, int index, double point) {
-    String name = header.attribute(index).name();
-    return header.attribute(index).isNominal()
-        ? name + " = " + header.attribute(index).value((int) point)
-        : name + " <= " + point;
+  private static String test(Attribute attribute, double point) {
+    return attribute.name()
+        + (attribute.isNominal() ? " = " + attribute.value((int) point) : " <= " + point);
   }
 
   private IllegalStateException differs(int depth, String ours, String theirs) {

@@ -16,7 +16,6 @@ final class Columns {
   /** No cut lies between values that are this close. */
   private static final double LEAST_GAP = 1e-5;
 
-  final Instances data;
   final int width;
   final int numClasses;
 
@@ -26,7 +25,7 @@ final class Columns {
   final double[] rowWeight;
 
   /** Each row's cells, at row * width + column. */
-  final int[] rowCells;
+  private final int[] rowCells;
 
   /** For each column: its number of declared labels, or 0 if it is numeric. */
   final int[] numLabels;
@@ -34,6 +33,7 @@ final class Columns {
   /** Column c has the cells from firstCell[c] up to firstCell[c + 1]. */
   final int[] firstCell;
 
+  /** For each column: the first cell of its missing values, or its end if it has none. */
   final int[] firstMissing;
 
   /** For each cell: its value, or NaN. */
@@ -51,7 +51,6 @@ final class Columns {
   final boolean countable;
 
   Columns(Instances data) {
-    this.data = data;
     width = data.numAttributes() - 1;
     numClasses = data.numClasses();
     rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
@@ -66,7 +65,7 @@ final class Columns {
     int[] byClass = sortedBy(rowClass, numClasses, Sampling.range(rowClass.length));
     for (int column = 0; column < width; column++) {
       numLabels[column] = attribute(data, column).numValues();
-      values[column] = numberCells(column, byClass);
+      values[column] = numberCells(data, column, byClass);
       firstCell[column + 1] = firstCell[column] + values[column].length;
     }
 
@@ -94,7 +93,7 @@ final class Columns {
   }
 
   /** Gives each row its cell in this column, and returns the values of the column's cells. */
-  private double[] numberCells(int column, int[] byClass) {
+  private double[] numberCells(Instances data, int column, int[] byClass) {
     double[] values = data.attributeToDoubleArray(attribute(data, column).index());
     int[] ranks = numLabels[column] > 0 ? labelRanks(values, numLabels[column]) : ranks(values);
     double[] cellValues = new double[values.length];

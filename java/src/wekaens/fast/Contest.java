@@ -68,9 +68,9 @@ final class Contest {
     return referee.beats(least, LEAST_SIDE_CAP, noise) ? LEAST_SIDE_CAP : least;
   }
 
-  /** Returns the gain of a drop among rows of weight {@code known}. */
-  double gain(double drop, double known) {
-    return referee.beats(Math.abs(drop) * (known / total), 0, noise) ? drop / total : 0;
+  /** Tells whether J48 takes a drop among rows of weight {@code known} to be more than nothing. */
+  boolean counts(double drop, double known) {
+    return referee.beats(Math.abs(drop) * (known / total), 0, noise);
   }
 
   /** Enters the cut between two cells. Its drop comes less the penalty, log2 of the cuts tried. */
@@ -99,18 +99,16 @@ final class Contest {
   }
 
   /** Offers one label against the rest. Labels come in order; {@code cell} is this one's first. */
-  void offerLabel(Split best, int cell, double gain, double spread) {
-    double ratio = 0;
-    double ratioNoise = 0;
-    if (referee.beats(spread, 0, noise)) {
-      ratio = gain * total / spread;
-      ratioNoise = gain == 0 ? 0 : ratioNoise(ratio, spread);
-    }
-    if (referee.beats(ratio, best.ratio, ratioNoise + best.ratioNoise)
-        || columns.cellValue[cell] == 0) {
+  void offerLabel(Split best, int cell, double drop, double spread, double known) {
+    boolean gains = counts(drop, known);
+    boolean hasRatio = gains && referee.beats(spread, 0, noise);
+    double ratio = hasRatio ? drop / spread : 0;
+    double ratioNoise = hasRatio ? ratioNoise(ratio, spread) : 0;
+    boolean firstDeclared = columns.cellValue[cell] == 0;
+    if (firstDeclared || referee.beats(ratio, best.ratio, ratioNoise + best.ratioNoise)) {
       best.from = cell;
       best.to = columns.firstApart[cell];
-      best.gain = gain;
+      best.gain = gains ? drop / total : 0;
       best.ratio = ratio;
       best.ratioNoise = ratioNoise;
     }

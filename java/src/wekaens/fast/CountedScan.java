@@ -8,9 +8,10 @@ import static wekaens.fast.CountedSample.count;
 final class CountedScan {
   private final Columns columns;
   private final Referee referee;
+  private final Contest contest;
   private final EntropyTable table;
 
-  /** For each class: its rows at the node, and those on each side of the cut being tried. */
+  /** For each class: its rows at the node, and those on the left of the cut being tried. */
   private final int[] classTotals;
 
   private final int[] classLefts;
@@ -24,16 +25,17 @@ final class CountedScan {
   private double noise;
   private int cutsTried;
 
-  CountedScan(Columns columns, Referee referee, EntropyTable table) {
+  CountedScan(Columns columns, Referee referee, Contest contest, EntropyTable table) {
     this.columns = columns;
     this.referee = referee;
+    this.contest = contest;
     this.table = table;
     classTotals = new int[columns.numClasses];
     classLefts = new int[columns.numClasses];
     drops = new long[columns.rowClass.length];
   }
 
-  void startNode(Node node, Contest contest) {
+  void startNode(Node node) {
     classes = node.classes;
     total = (int) node.total;
     for (int i = 0; i < classes.length; i++) {
@@ -46,10 +48,11 @@ final class CountedScan {
   }
 
   /** Offers the best cut of a numeric column, whose entries lie from start up to end. */
-  void offerCuts(Contest contest, int column, long[] entries, int start, int end) {
+  void offerCuts(int column, long[] entries, int start, int end) {
     long most = tryCuts(entries, start, end - 1);
-    if (most == 0 || most * table.unit + noise < table.bits[cutsTried] / cutsTried) {
-      return; // No cut makes up for the penalty.
+    double penalty = table.bits[cutsTried] / Math.max(1, cutsTried);
+    if (most == 0 || most * table.unit + noise < penalty) {
+      return;
     }
     int best = bestCut(most, end - 1 - start);
     if (best >= 0) {
@@ -57,7 +60,7 @@ final class CountedScan {
       for (int i = start; i <= start + best; i++) {
         left += count(entries[i]);
       }
-      double drop = drops[best] * table.unit - table.bits[cutsTried] / cutsTried;
+      double drop = drops[best] * table.unit - penalty;
       contest.offerCut(
           column, cell(entries[start + best]), cell(entries[start + best + 1]), drop, spread(left));
     }
@@ -126,7 +129,7 @@ final class CountedScan {
   }
 
   /** Offers the labels of a nominal column, whose entries lie from start up to end. */
-  void offerLabels(Contest contest, int column, long[] entries, int start, int end) {
+  void offerLabels(int column, long[] entries, int start, int end) {
     double[] terms = table.bits;
     Split best = contest.enter(column);
     for (int i = start; i < end; ) {
@@ -142,8 +145,8 @@ final class CountedScan {
       } while (++i < end && cell(entries[i]) < nextLabel);
       double spread = spread(left);
       double drop = spread + classChange;
-      if (drop > best.ratio * spread) {
-        contest.offerLabel(best, first, contest.gain(drop, total), spread);
+      if (drop > best.ratio * spread) { // Else it falls short by the whole tolerance.
+        contest.offerLabel(best, first, drop, spread, total);
       }
     }
   }

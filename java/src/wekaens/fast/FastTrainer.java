@@ -10,7 +10,11 @@ import wekaens.Bag;
 import wekaens.Beliefs;
 import wekaens.Trainer;
 
-/** Trains FastJ48 on bags of one dataset, and turns to ThesisJ48 wherever rounding could matter. */
+/**
+ * Trains FastJ48 on bags of one dataset, and turns to ThesisJ48 wherever rounding could matter.
+ *
+ * <p>The superclass is ThesisJ48's trainer. Public only for FastJ48.
+ */
 public final class FastTrainer extends Trainer {
   private final Columns columns;
   private final Instances header;
@@ -31,7 +35,7 @@ public final class FastTrainer extends Trainer {
   }
 
   /** Returns the bag's tree, or null if only ThesisJ48 can tell how it grows or prints. */
-  public Tree grow(Bag bag) {
+  public Tree grow(Bag bag) throws InterruptedException {
     Node root = grower(bag).grow(bag);
     boolean certain = root != null && (columns.countable || DisplayedTree.printsAlike(root, 0));
     return certain ? new Tree(header, root) : null;

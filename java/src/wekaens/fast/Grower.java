@@ -6,6 +6,7 @@ import java.util.Arrays;
 import wekaens.Bag;
 import wekaens.Sampling;
 import wekaens.TolerantSplit;
+import wekaens.Trainer;
 
 /** Grows trees on bags of one dataset, one after another in the same memory. For one thread. */
 final class Grower {
@@ -20,6 +21,9 @@ final class Grower {
   private final boolean[] cellsSeen;
   private int[] bagRows;
 
+  /** The noise in the training errors of all the leaves so far. */
+  private double leafNoise;
+
   /** Prepares for bags with at most as many rows as the table has numbers. */
   Grower(Columns columns, EntropyTable table) {
     this.columns = columns;
@@ -28,12 +32,13 @@ final class Grower {
     cellsSeen = new boolean[columns.cellValue.length];
     root =
         columns.countable
-            ? new CountedSample(columns, referee, repeats, table)
-            : new WeightedSample(columns, referee, repeats, table);
+            ? new CountedSample(columns, repeats, new CountedScan(columns, referee, contest, table))
+            : new WeightedSample(
+                columns, repeats, referee, new WeightedScan(columns, referee, contest, table));
   }
 
   /** Returns the root of ThesisJ48's tree for the bag, or null if only J48 can tell what it is. */
-  Node grow(Bag bag) {
+  Node grow(Bag bag) throws InterruptedException {
     bagRows = bag.rows();
     if (bagRows.length == 0) {
       return null;
@@ -44,26 +49,33 @@ final class Grower {
     }
     int[] used = bag.attributes() == null ? Sampling.range(columns.width) : bag.attributes();
     referee.inDoubt = false;
+    leafNoise = 0;
     contest.startTree(used, bagRows.length);
-    root.fill(used, cellsSeen);
+    root.fill(used);
+    Arrays.fill(cellsSeen, false);
+    for (int i = 0; i < root.start(root.numLive); i++) {
+      cellsSeen[root.cellAt(i)] = true;
+    }
     Node tree = root.node;
     grow(root);
-    return referee.inDoubt || !columns.countable && hasEmptyBranch(tree) ? null : tree;
+    return referee.inDoubt || (!columns.countable && hasEmptyBranch(tree)) ? null : tree;
   }
 
   /** Grows the sample's node, and returns the training errors of its leaves before collapsing. */
-  private double grow(Sample sample) {
+  private double grow(Sample sample) throws InterruptedException {
     Node node = sample.node;
     if (node.classes.length < 2 || referee.inDoubt) {
       return 0;
     }
+    Trainer.stopIfInterrupted();
     double errors = node.errors(referee);
-    if (!referee.beats(errors, 0, node.noise)) {
-      return errors;
+    Split split = null;
+    if (referee.beats(errors, 0, node.noise)) {
+      sample.offerSplits();
+      split = contest.winner();
     }
-    sample.offerSplits(contest);
-    Split split = contest.winner();
     if (split == null || referee.inDoubt) {
+      leafNoise += node.noise;
       return errors;
     }
     node.column = split.column;
@@ -71,8 +83,10 @@ final class Grower {
     node.point = node.nominal ? columns.cellValue[split.from] : threshold(split);
 
     Sample smaller = sample.divide(split);
+    double earlierNoise = leafNoise;
     double leafErrors = grow(smaller) + grow(sample);
-    if (!referee.positive(errors - leafErrors - LEAST_SAVING, 2 * node.noise)) {
+    double noise = 2 * (node.noise + leafNoise - earlierNoise);
+    if (!referee.positive(errors - leafErrors - LEAST_SAVING, noise)) {
       node.left = null;
       node.right = null;
     }

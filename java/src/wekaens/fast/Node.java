@@ -34,7 +34,7 @@ final class Node implements Serializable {
 
   double rightShare;
 
-  Node(int[] classes, double[] weights, double noise) {
+  private Node(int[] classes, double[] weights, double noise) {
     this.classes = classes;
     this.weights = weights;
     this.noise = noise;
@@ -43,6 +43,22 @@ final class Node implements Serializable {
       sum += weight;
     }
     total = sum;
+  }
+
+  /** Returns a leaf with those of the possible classes whose sum is above 0. */
+  static Node of(int[] possibleClasses, double[] classSums, double noise) {
+    int count = 0;
+    for (int label : possibleClasses) {
+      count += classSums[label] > 0 ? 1 : 0;
+    }
+    int[] classes = new int[count];
+    double[] weights = new double[count];
+    for (int i = 0, found = 0; found < count; i++) {
+      classes[found] = possibleClasses[i];
+      weights[found] = classSums[possibleClasses[i]];
+      found += weights[found] > 0 ? 1 : 0;
+    }
+    return new Node(classes, weights, noise);
   }
 
   boolean isLeaf() {
@@ -85,6 +101,7 @@ final class Node implements Serializable {
         most = weights[i];
       }
     }
+    // With no class above the tolerance, J48 names the first.
     boolean firstByDefault = most == 0 && classes.length > 0 && classes[0] == 0;
     return total - (firstByDefault ? weights[0] : most);
   }

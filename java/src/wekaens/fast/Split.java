@@ -15,4 +15,8 @@ final class Split {
   double gain;
   double ratio;
   double ratioNoise;
+
+  boolean sendsLeft(int cell) {
+    return cell >= from && cell < to;
+  }
 }
