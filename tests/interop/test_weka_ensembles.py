@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -73,7 +72,7 @@ def test_the_rows_out_of_bag_give_wekas_own_out_of_bag_error():
 
     for fold, (model, _) in zip(folds, trained_by_weka(dataset, ensemble), strict=True):
         votes = (fold.training.beliefs * ~fold.in_bag[..., None]).sum(axis=0)
-        error = np.mean(votes.argmax(axis=1) != fold.training.truth)
+        error = (votes.argmax(axis=1) != fold.training.truth)[votes.any(axis=1)].mean()
         assert error == pytest.approx(model.measureOutOfBagError())
 
 

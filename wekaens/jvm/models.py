@@ -10,7 +10,7 @@ from wekaens.errors import InputError
 from wekaens.jvm.instances import ints
 from wekaens.jvm.learners import command_line_of, make_classifier
 from wekaens.jvm.runtime import JavaObject, explained, java
-from wekaens.jvm.sampling import Rows
+from wekaens.jvm.sampling import Rows, as_rows
 from wekaens.jvm.training import Answers
 
 _SERIALISED = b"\xac\xed"
@@ -20,6 +20,11 @@ def subset(instances: JavaObject, rows: Rows) -> JavaObject:
     """Return a copy of these rows."""
     with explained(f"copy rows of {instances.relationName()}"):
         return java("wekaens.Batches").subset(instances, ints(rows))
+
+
+def shuffled(n_rows: int, seed: int) -> Rows:
+    """Return the order in which the Explorer takes the rows for a percentage split."""
+    return as_rows(java("wekaens.Batches").shuffled(n_rows, seed))
 
 
 def lacks_classes(instances: JavaObject) -> bool:
@@ -78,12 +83,13 @@ class Trained:
                 objects = list(java("weka.core.SerializationHelper").readAll(stream))
         if not objects or not isinstance(objects[0], java("weka.classifiers.Classifier")):
             raise InputError(f"{origin} is not a Weka model. Give a .model file of a classifier.")
-        if len(objects) < 2 or not isinstance(objects[1], java("weka.core.Instances")):
+        header = objects[1] if len(objects) > 1 else None
+        if not isinstance(header, java("weka.core.Instances")) or header.classIndex() < 0:
             raise InputError(
                 f"{origin} lacks its training data's header, so attributes and labels cannot be "
                 "matched. Save it from the Explorer, or with the header after the classifier."
             )
-        return cls(objects[0], objects[1])
+        return cls(objects[0], header)
 
     def to_bytes(self) -> bytes:
         """Return the model as the Explorer saves it."""

@@ -1,7 +1,14 @@
 package wekaens;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import weka.classifiers.Classifier;
+import weka.classifiers.Evaluation;
+import weka.core.BatchPredictor;
 import weka.core.Instance;
 import weka.core.Instances;
 
@@ -16,15 +23,36 @@ public final class Batches {
     return subset;
   }
 
+  /** Returns the row indices in the order that Instances.randomize leaves so many rows in. */
+  public static int[] shuffled(int numRows, int seed) {
+    List<Integer> rows = IntStream.range(0, numRows).boxed().collect(Collectors.toList());
+    Collections.shuffle(rows, new Random(seed));
+    return rows.stream().mapToInt(Integer::intValue).toArray();
+  }
+
   /** Returns the model's distribution for each row, whose class it does not see. */
   public static double[][] distributions(Classifier model, Instances data) throws Exception {
+    Instances questions = new Instances(data);
+    questions.forEach(Instance::setClassMissing);
+    if (model instanceof BatchPredictor
+        && ((BatchPredictor) model).implementsMoreEfficientBatchPrediction()) {
+      return ((BatchPredictor) model).distributionsForInstances(questions);
+    }
     double[][] distributions = new double[data.numInstances()][];
     for (int row = 0; row < distributions.length; row++) {
       Trainer.stopIfInterrupted();
-      Instance question = (Instance) data.instance(row).copy();
-      question.setClassMissing();
-      distributions[row] = model.distributionForInstance(question);
+      distributions[row] = model.distributionForInstance(questions.instance(row));
     }
     return distributions;
+  }
+
+  /** Adds the predictions to the evaluation, from a flat (rows, classes) array. */
+  public static void score(Evaluation evaluation, double[] distributions, Instances data)
+      throws Exception {
+    int width = data.numClasses();
+    for (int row = 0; row < data.numInstances(); row++) {
+      double[] distribution = Arrays.copyOfRange(distributions, row * width, (row + 1) * width);
+      evaluation.evaluationForSingleInstance(distribution, data.instance(row), true);
+    }
   }
 }

@@ -1,0 +1,60 @@
+"""``wekaens compare``: why Weka gives another number."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wekaens.cli.reading import (
+    ClassOption,
+    DecimalOption,
+    DelimiterOption,
+    EncodingOption,
+    IgnoreOption,
+)
+from wekaens.data.loading import load_dataset
+from wekaens.interop import compare
+
+NOT_REPRODUCED = 1
+
+
+def command(
+    saved_output: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SAVED_OUTPUT", help="The Explorer's result buffer, or the command line's text."
+        ),
+    ],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The data that Weka was given.")],
+    classifier: Annotated[
+        str | None,
+        typer.Option(metavar="'CLASS OPTIONS'", help="Default: the one in the saved output."),
+    ] = None,
+    test: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The test set, if Weka had one.")
+    ] = None,
+    folds: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The folds, if the output does not say. Default: 10."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed to try first.")] = 1,
+    target: ClassOption = None,
+    ignore: IgnoreOption = None,
+    encoding: EncodingOption = None,
+    delimiter: DelimiterOption = None,
+    decimal: DecimalOption = None,
+) -> None:
+    """Rerun a result saved from Weka, and explain any difference. Exits with 1 if one remains."""
+    read = partial(load_dataset, encoding=encoding, delimiter=delimiter, decimal=decimal)
+    comparison = compare(
+        saved_output,
+        read(file, target=target, ignore=ignore),
+        classifier=classifier,
+        test=None if test is None else read(test),
+        folds=folds,
+        seed=seed,
+    )
+    print(comparison)
+    if not comparison.reproduced:
+        raise typer.Exit(NOT_REPRODUCED)

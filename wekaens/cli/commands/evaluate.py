@@ -1,0 +1,113 @@
+"""``wekaens evaluate``: what the Explorer's Classify tab prints."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+import typer
+
+from wekaens.cli.commands.run import Voting
+from wekaens.cli.output import Format, FormatOption, print_frame
+from wekaens.cli.reading import (
+    ClassOption,
+    DecimalOption,
+    DelimiterOption,
+    EncodingOption,
+    IgnoreOption,
+)
+from wekaens.cli.training import FastOption, LearnerOption
+from wekaens.data.loading import load_dataset
+from wekaens.errors import InputError
+from wekaens.interop import evaluate, evaluate_model, load_model
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="An ARFF or CSV file, or a name from the catalog.")
+    ],
+    classifier: Annotated[
+        str | None,
+        typer.Option(metavar="'CLASS OPTIONS'", help="As Weka's GUI copies it. Or give --scheme."),
+    ] = None,
+    scheme: Annotated[
+        str | None,
+        typer.Option(metavar="S", help="Such as cragging:2:15. Default: the learner alone."),
+    ] = None,
+    learner: LearnerOption = None,
+    vote: Annotated[Voting | None, typer.Option(help="Default: probabilistic.")] = None,
+    fast: FastOption = False,
+    folds: Annotated[
+        int | None, typer.Option(metavar="N", help="Cross-validate. Default: in 10 folds.")
+    ] = None,
+    split: Annotated[
+        float | None, typer.Option(metavar="PERCENT", help="Train on so much, test on the rest.")
+    ] = None,
+    preserve_order: Annotated[
+        bool, typer.Option("--preserve-order", help="Do not shuffle before the split.")
+    ] = False,
+    test: Annotated[str | None, typer.Option(metavar="FILE", help="Test on this file.")] = None,
+    on_training: Annotated[
+        bool, typer.Option("--on-training", help="Test on the training data.")
+    ] = False,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the folds or split.")] = 1,
+    model: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Train nothing: test this Weka model, which you trust."),
+    ] = None,
+    save_model: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the model of all the rows for Weka.")
+    ] = None,
+    reproduce: Annotated[
+        bool,
+        typer.Option("--reproduce", help="Also show the GUI configuration and the java command."),
+    ] = False,
+    target: ClassOption = None,
+    ignore: IgnoreOption = None,
+    encoding: EncodingOption = None,
+    delimiter: DelimiterOption = None,
+    decimal: DecimalOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print what Weka's Explorer prints for a classifier, and an ensemble's decomposition."""
+    read = partial(load_dataset, encoding=encoding, delimiter=delimiter, decimal=decimal)
+    if model is None:
+        result = evaluate(
+            read(file, target=target, ignore=ignore),
+            classifier=classifier,
+            scheme=scheme,
+            learner=learner,
+            vote=None if vote is None else vote.value,
+            fast=fast,
+            folds=folds,
+            split=split,
+            preserve_order=preserve_order,
+            test=None if test is None else read(test),
+            on_training=on_training,
+            seed=seed,
+        )
+        recipe = result._recipe and replace(result._recipe, file=file, test_file=test)
+        result = replace(result, _recipe=recipe)
+    else:
+        training = classifier, scheme, learner, vote, fast, target, reproduce
+        if any((*training, folds, split, preserve_order, test, on_training)):
+            raise InputError(
+                "--model tests a trained model on FILE. Leave out the options that choose a "
+                "classifier, a class or a test mode, and --reproduce."
+            )
+        result = evaluate_model(load_model(model), read(file, ignore=ignore))
+
+    recipes = {}
+    if reproduce:
+        recipes = {"configuration": result.configuration, "command": result.java_command()}
+    if form is Format.TABLE:
+        print(result, end="")
+        if reproduce:
+            print("=== To reproduce ===\n")
+            print("In Weka's GUI, enter this configuration:\n{configuration}\n".format(**recipes))
+            print("Or run:\n{command}".format(**recipes))
+    else:
+        print_frame(pd.DataFrame([{**result.summary, **result.decomposition, **recipes}]), form)
+    if save_model is not None:
+        result.model.save(save_model)

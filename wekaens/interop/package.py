@@ -1,0 +1,24 @@
+"""Our classifiers as a package for a user's own Weka."""
+
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from wekaens.interop.files import replacing
+from wekaens.jvm.runtime import JAR
+
+_INSTALLED = Path(__file__).with_name("Description.props")
+_DESCRIPTION = (
+    _INSTALLED if _INSTALLED.exists() else Path(__file__).parents[2] / "java" / _INSTALLED.name
+)
+
+
+def write_package(path: str | PathLike[str] = "wekaens.zip") -> Path:
+    """Write the zip that Weka's package manager installs, and return its path."""
+    description = _DESCRIPTION.read_bytes() + f"Version={version('wekaens')}\n".encode()
+    with replacing(path) as draft, ZipFile(draft, "w") as package:
+        # A bare ZipInfo has a fixed date, so one release always writes the same bytes.
+        package.writestr(ZipInfo(_DESCRIPTION.name), description, ZIP_DEFLATED)
+        package.writestr(ZipInfo(JAR.name), JAR.read_bytes(), ZIP_DEFLATED)
+    return Path(path)
