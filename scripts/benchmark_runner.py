@@ -58,9 +58,8 @@ def overhead(data_dir: Path | None) -> None:
         loop = java(java("java.net.URLClassLoader")([url]).loadClass("PlainLoop"))
     for name, runs in RUNS.items():
         dataset = wekaens.load_dataset(locate(name, data_dir))
-        plain = partial(
-            loop.error, make_classifier(SCHEME.configuration()), dataset.to_java(), runs
-        )
+        ensemble = make_classifier(SCHEME.configuration())
+        plain = partial(loop.error, ensemble, dataset.to_java(), runs)
         ours = partial(our_error, dataset, runs, 1)
         if not math.isclose(plain(), ours()):
             sys.exit(f"The two loops disagree on {name}.")
@@ -109,9 +108,8 @@ def fast(data_dir: Path | None) -> None:
             wekaens.run(dataset, runs=3, fast=True, jobs=1, out=folder).decomposition()
             total = time.perf_counter() - start
         growing, checking = (spent["consult"] - spent["from_java"]) / total, spent["audit"] / total
-        print(
-            f"{name:10} {total:7.1f} s {growing:9.1%} {checking:9.1%} {1 - growing - checking:9.1%}"
-        )
+        rest = 1 - growing - checking
+        print(f"{name:10} {total:7.1f} s {growing:9.1%} {checking:9.1%} {rest:9.1%}")
 
 
 def _timed(function: Callable[..., Any], spent: Counter[str]) -> Callable[..., Any]:

@@ -52,6 +52,17 @@ def test_votes_that_tie_but_for_the_last_bit_fall_as_in_the_thesis(all_datasets)
     assert statuses(hearth) == {"exact": 8, "misprint": 2}
 
 
+def test_a_replication_can_keep_what_the_reports_other_figures_need(tmp_path):
+    extras = {"sweep": True, "training_rows": True, "fast": True}
+
+    cells = wekaens.replicate("iris", tables="H.2", out=tmp_path, **extras)
+
+    study = wekaens.load_study(tmp_path)
+    assert statuses(cells) == {"exact": 7}
+    assert "cragging(n;1)" in set(study.error_curves()["method"])
+    assert "training_margin" in set(study.margin_summary()["quantity"])
+
+
 def test_following_the_text_literally_misses_the_printed_figures():
     cells = wekaens.replicate(["iris", "glass"], tables="B", as_stated=True)
 

@@ -31,3 +31,10 @@ LearnerOption = Annotated[
         help="Any Weka classifier. Default: the thesis's J48; for a numeric class, REPTree -P.",
     ),
 ]
+SweepOption = Annotated[
+    bool, typer.Option("--sweep", help="Also train Cragging(n; 1), n = 2..30, for the report.")
+]
+TrainingRowsOption = Annotated[
+    bool,
+    typer.Option("--training-rows", help="Also keep answers on training rows, for the report."),
+]

@@ -1,6 +1,7 @@
 """Train the thesis's experiments from scratch."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from wekaens.study.experiment import Role
 from wekaens.study.planning import Task, check_class, choose_learner, plan
 from wekaens.study.protocols import Protocol
 from wekaens.study.runner import execute
-from wekaens.study.schemes import PUBLISHED_SCHEMES, Base, Scheme
+from wekaens.study.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
 
 _QUICK = ("glass", "iris", "labor", "voting")
 _STATED_LEARNER = "weka.classifiers.trees.J48 -U -B"
@@ -40,6 +41,8 @@ def replicate(
     tables: str | Iterable[str] = "B,H",
     data_dir: str | PathLike[str] | None = None,
     as_stated: bool = False,
+    sweep: bool = False,
+    training_rows: bool = False,
     fast: bool = False,
     out: str | PathLike[str] | None = None,
     jobs: int | None = None,
@@ -55,6 +58,8 @@ def replicate(
             variance, with 4.3 and 4.4), or single tables such as H.2.
         data_dir: A folder of NAME.arff files, searched before the bundled and fetched ones.
         as_stated: Follow the thesis's text: today's ``J48 -U -B`` on the Experimenter's folds.
+        sweep: As in ``run``, on the folds of Appendix H.
+        training_rows: As in ``run``, for Appendix H.
         fast: As in ``run``.
         out: As in ``run``.
         jobs: As in ``run``.
@@ -66,6 +71,11 @@ def replicate(
     cells_by_role = {role: cells[cells["table"].map(role_of) == role] for role in _PROTOCOLS}
     if as_stated and len(cells_by_role["bias-variance"]):
         raise InputError("--as-stated covers tables B and H. Leave F out of --tables.")
+    if (sweep or training_rows) and (out is None or cells_by_role["main"].empty):
+        raise InputError(
+            "--sweep and --training-rows add to a saved study of Appendix H, for 'wekaens report'. "
+            "Give --out DIR, and H among the --tables."
+        )
 
     asked = _checked_names(datasets)
     bundled = [entry.name for entry in catalog().values() if entry.bundled]
@@ -76,23 +86,21 @@ def replicate(
     }
     folder = None if data_dir is None else Path(data_dir)
     files = {name: locate(name, folder) for group in names.values() for name in group}
+    if cells["dataset"].isin(SUMMARY_ROWS).all() and len(files) < len(thesis_datasets()):
+        raise InputError("These tables are means over all 36 datasets. Add --all.")
 
+    paper = THESIS_AS_STATED if as_stated else THESIS
     tasks: list[Task] = []
     for name, file in files.items():
         dataset = _load(name, file)
         learner = choose_learner(dataset, _STATED_LEARNER if as_stated else THESIS_J48, fast=fast)
-        for role in names:
-            if name in names[role]:
-                tasks += plan(
-                    dataset,
-                    _schemes(cells_by_role[role]),
-                    Protocol(name="weka") if as_stated else _PROTOCOLS[role],
-                    learner=learner,
-                    role=role,
-                    paper=THESIS_AS_STATED if as_stated else THESIS,
-                )
-    if cells["dataset"].isin(SUMMARY_ROWS).all() and len(files) < len(thesis_datasets()):
-        raise InputError("These tables are means over all 36 datasets. Add --all.")
+        train = partial(plan, dataset, learner=learner, paper=paper)
+        for role in (role for role in names if name in names[role]):
+            folds = Protocol(name="weka") if as_stated else _PROTOCOLS[role]
+            keep = training_rows and role == "main"
+            tasks += train(_schemes(cells_by_role[role]), folds, role=role, training=keep)
+            if sweep and role == "main":
+                tasks += train(SWEEP, folds, role="sweep")
     study = execute(tasks, out=out, jobs=jobs, client=client, progress=progress)
     return compare_with_thesis(study, cells)
 

@@ -80,7 +80,7 @@ def _is_soft(beliefs: NDArray[np.float64], labels: NDArray[Any]) -> NDArray[np.b
 
 def _own_cells(labels: NDArray[Any], classes: int) -> NDArray[np.intp]:
     """Return where, in the flat beliefs, each member's belief in its own label lies."""
-    return np.arange(0, labels.size * classes, classes) + labels.ravel()
+    return np.asarray(np.arange(0, labels.size * classes, classes) + labels.ravel())
 
 
 def _widen(values: NDArray[Any]) -> NDArray[Any]:

@@ -13,10 +13,8 @@ from wekaens.study.notation import SchemeSource, as_scheme
 from wekaens.study.planning import LearnerSource, Task, check_class, choose_learner, plan
 from wekaens.study.protocols import Protocol
 from wekaens.study.runner import execute
-from wekaens.study.schemes import PUBLISHED_SCHEMES, Base, Cragging, Scheme
+from wekaens.study.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
 from wekaens.study.study import Study
-
-SWEEP = tuple(Cragging(folds, 1) for folds in range(2, 31))
 
 
 def run(

@@ -244,3 +244,4 @@ PUBLISHED_SCHEMES = (
     Cragging(3, 10),
     Cragging(30, 1),
 )
+SWEEP = tuple(Cragging(folds, 1) for folds in range(2, 31))

@@ -3,8 +3,8 @@ package wekaens;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.FilteredClassifier;
-import weka.core.Instances;
 import weka.core.Instance;
+import weka.core.Instances;
 import weka.core.Randomizable;
 import weka.filters.unsupervised.attribute.Remove;
 

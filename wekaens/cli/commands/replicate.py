@@ -8,7 +8,14 @@ import typer
 
 from wekaens.cli.output import Format, FormatOption, print_frame, with_spread
 from wekaens.cli.reading import DataDirOption
-from wekaens.cli.training import FastOption, JobsOption, OutOption, SchedulerOption
+from wekaens.cli.training import (
+    FastOption,
+    JobsOption,
+    OutOption,
+    SchedulerOption,
+    SweepOption,
+    TrainingRowsOption,
+)
 from wekaens.errors import InputError
 from wekaens.replication.comparison import DIFFERS, verdict
 from wekaens.replication.thesis import replicate
@@ -38,6 +45,8 @@ def command(
             "--as-stated", help="Follow the thesis's text: J48 -U -B on the Experimenter's folds."
         ),
     ] = False,
+    sweep: SweepOption = False,
+    training_rows: TrainingRowsOption = False,
     fast: FastOption = False,
     out: OutOption = None,
     jobs: JobsOption = None,
@@ -53,6 +62,8 @@ def command(
             tables=tables,
             data_dir=data_dir,
             as_stated=as_stated,
+            sweep=sweep,
+            training_rows=training_rows,
             fast=fast,
             out=out,
             jobs=jobs,

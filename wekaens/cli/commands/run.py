@@ -15,7 +15,15 @@ from wekaens.cli.reading import (
     EncodingOption,
     IgnoreOption,
 )
-from wekaens.cli.training import FastOption, JobsOption, LearnerOption, OutOption, SchedulerOption
+from wekaens.cli.training import (
+    FastOption,
+    JobsOption,
+    LearnerOption,
+    OutOption,
+    SchedulerOption,
+    SweepOption,
+    TrainingRowsOption,
+)
 from wekaens.data.costs import read_costs
 from wekaens.data.loading import load_dataset
 from wekaens.errors import InputError
@@ -92,13 +100,8 @@ def command(
         bool,
         typer.Option("--bias-variance", help="Also train for bias and variance: 30 times a fold."),
     ] = False,
-    sweep: Annotated[
-        bool, typer.Option("--sweep", help="Also train Cragging(n; 1), n = 2..30, for the report.")
-    ] = False,
-    training_rows: Annotated[
-        bool,
-        typer.Option("--training-rows", help="Also keep answers on training rows, for the report."),
-    ] = False,
+    sweep: SweepOption = False,
+    training_rows: TrainingRowsOption = False,
     ignore: IgnoreOption = None,
     encoding: EncodingOption = None,
     delimiter: DelimiterOption = None,
