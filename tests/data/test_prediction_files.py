@@ -26,7 +26,7 @@ def test_labels_are_coded_alike_in_every_column(read):
     [
         "truth,a:no,a:yes,b:yes,b:no\nyes,0.25,0.75,0.5,0.5\nno,1,0,0.125,0.875\n",
         "Votes\n\ntruth;a:no;a:yes;b:no;b:yes\nyes;0,25;0,75;0,5;0,5\nno;1;0;0,875;0,125\n",
-        "truth,a:yes,b:yes\nyes,75%,50%\nno,0%,12.5%\n",
+        "TRUTH,A:YES,B:YES\nyes,75%,50%\nno,0%,12.5%\n",
         "truth,a:0.0,a:1.0,b:0.0,b:1.0\n1,0.25,0.75,0.5,0.5\n0,1,0,0.875,0.125\n",
     ],
 )

@@ -142,7 +142,10 @@ def _labels(column: Column) -> list[str]:
 def _split(column: Column, truth: Column) -> tuple[str, str]:
     """Return the member and the class of a column named MEMBER:CLASS."""
     member, _, label = (part.strip() for part in column.attribute.name.partition(":"))
-    number = None if truth.attribute.labels else parse_number(label)
+    if true := truth.attribute.labels:
+        alike = [each for each in true if each.casefold() == label.casefold()]
+        return member, alike[0] if len(alike) == 1 else label
+    number = parse_number(label)
     return member, label if number is None else label_text(number)
 
 

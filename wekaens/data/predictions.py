@@ -1,5 +1,6 @@
 """Check the predictions of members that were trained elsewhere, and code their labels."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
@@ -195,21 +196,24 @@ def _from_labels(
                 f"The truth has the labels {listed(_ordered(true))}, but the predictions have "
                 f"{listed(_ordered(predicted))}. Use the same labels in both."
             )
-        _check_strangers(predicted - true, true)
+        _check_spelling(true, predicted - true)
     names = declared or _ordered(true | predicted)
     if answers.size * len(names) > MAX_CELLS:
         raise _too_large(answers.size * len(names))
     return names, one_hot(_indices(answers, names), len(names))
 
 
-def _check_strangers(strangers: set[str], true: set[str]) -> None:
-    spellings = {label.casefold().strip(): label for label in sorted(true)}
-    for label in sorted(strangers):
-        if twin := spellings.get(label.casefold().strip()):
-            raise InputError(
-                f"The predictions have {quoted(label)} and the truth has {quoted(twin)}. "
-                "Spell each label one way."
-            )
+def _check_spelling(true: set[str], strangers: set[str]) -> None:
+    """Speak of labels that look like slips; ``strangers`` are predicted but never true."""
+    spellings: dict[str, str] = {}
+    for label in [*sorted(true), *sorted(strangers)]:
+        folded = unicodedata.normalize("NFKC", label).casefold().strip(" .")
+        if (twin := spellings.setdefault(folded, label)) == label:
+            continue
+        both = f"both {quoted(twin)} and {quoted(label)}"
+        if label in strangers:
+            raise InputError(f"The labels include {both}. Spell each label one way.")
+        notify(f"The truth has {both}, which stay two labels.")
     if strangers:
         notify(f"Predicted, but never the truth, so always wrong: {listed(_ordered(strangers))}.")
 
