@@ -53,7 +53,7 @@ def canvas(ax: Axes | None, *, height: float = 3.4) -> Axes:
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
     ax.tick_params(labelsize=SMALL, color=GREY, length=2.5, labelcolor=INK)
-    ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
+    ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
     ax.grid(color=FAINT, linewidth=0.5)
     ax.set_axisbelow(True)
     return ax
@@ -96,7 +96,8 @@ def legend(owner: Axes | Figure, entries: Mapping[str, Artist], **placement: Any
     """Add a legend. Its names have been through ``plain``."""
     # Matplotlib drops an entry whose name starts with an underscore, so names go in afterwards.
     blanks = [" "] * len(entries)
-    box = owner.legend(list(entries.values()), blanks, fontsize=SMALL, frameon=False, **placement)
+    look: dict[str, Any] = {"frameon": False, "handletextpad": 0.4, "columnspacing": 1.2}
+    box = owner.legend(list(entries.values()), blanks, fontsize=SMALL, **look, **placement)
     for text, name in zip(box.get_texts(), entries, strict=True):
         text.set_text(name)
 
@@ -106,10 +107,12 @@ def panels(
 ) -> tuple[Figure, list[Axes]]:
     """Return a figure that pyplot knows nothing of, and its axes; ``height`` is each row's."""
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     columns = min(columns, count)
     rows = math.ceil(count / columns)
-    figure = Figure(figsize=(width, rows * height + 0.7), layout="constrained")
+    spacing = ConstrainedLayoutEngine(h_pad=0.06, w_pad=0.06)
+    figure = Figure(figsize=(width, rows * height + 0.7), layout=spacing)
     return figure, [figure.add_subplot(rows, columns, index + 1) for index in range(count)]
 
 
@@ -121,7 +124,9 @@ def share_legend(figure: Figure) -> None:
             entries |= zip((t.get_text() for t in box.get_texts()), box.legend_handles, strict=True)
             box.remove()
     if entries:
-        entry_width = 0.6 + 0.068 * max(map(len, entries))
-        rows = math.ceil(len(entries) / max(1, int(figure.get_figwidth() / entry_width)))
+        widths = [0.42 + 0.064 * len(name) for name in entries]  # Inches, roughly.
+        fits = sum(widths) <= figure.get_figwidth()
+        columns = len(widths) if fits else max(1, int(figure.get_figwidth() / max(widths)))
+        rows = math.ceil(len(widths) / columns)
         figure.set_figheight(figure.get_figheight() + 0.17 * (rows - 1))
         legend(figure, entries, loc="outside lower center", ncols=math.ceil(len(entries) / rows))

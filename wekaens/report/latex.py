@@ -24,6 +24,7 @@ _ESCAPES = str.maketrans(
         "∞": r"$\infty$",
         "≤": r"$\le$",
         "≥": r"$\ge$",
+        "\u00a0": "~",
         "†": r"\dag{}",
         "↑": r"$\uparrow$",
         "↓": r"$\downarrow$",

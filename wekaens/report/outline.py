@@ -6,7 +6,7 @@ from itertools import chain
 from wekaens.replication.bouckaert import BOUCKAERT
 from wekaens.replication.claims import check_claims
 from wekaens.replication.comparison import compare_with_thesis
-from wekaens.report.blocks import Document, Section, aside, headline, section
+from wekaens.report.blocks import Document, Section, Text, aside, headline, section
 from wekaens.report.sections import (
     bounds,
     choices,
@@ -25,6 +25,11 @@ from wekaens.report.wording import counted, listed
 from wekaens.study.results import Vote
 from wekaens.study.study import Study
 
+_BOUCKAERTS_PAPER = (
+    "Remco Bouckaert, Accuracy Bounds for Ensembles under 0-1 Loss, working paper 04/02, "
+    "University of Waikato, 2002"
+)
+
 
 def outline(study: Study, vote: Vote) -> Document:
     """Return the report on the study, with its figures still undrawn."""
@@ -41,13 +46,13 @@ def outline(study: Study, vote: Vote) -> Document:
 
     datasets = study.datasets
     where = listed(datasets) if len(datasets) <= FEW else counted(len(datasets), "dataset")
-    facts = [counted(len(study.methods), "scheme")]
     if papers == {BOUCKAERT}:
-        title = f"Bouckaert's accuracy bounds, replicated on {where}"
+        title = f"Bouckaert's bounds, replicated on {where}"
+        facts = [_BOUCKAERTS_PAPER]
     else:
         replicated = sections[0].name == "replication"
         title = f"Goebel's thesis, replicated on {where}" if replicated else f"Ensembles on {where}"
-        facts += _settings(Subject(study, vote))
+        facts = [counted(len(study.methods), "scheme"), *_settings(Subject(study, vote))]
     return Document(title, " · ".join(facts), tuple(each for each in sections if each.blocks))
 
 
@@ -99,9 +104,10 @@ def _main(subject: Subject) -> Iterator[Section]:
 
 def _bouckaert(study: Study) -> Iterator[Section]:
     his = check_claims(study).loc[lambda frame: frame["paper"] == BOUCKAERT]
-    lead = headline(f"Bouckaert prints no tables, so his claims are tested. {claims.tally(his)}")
+    terms = "A is an ensemble's accuracy, and Abar the mean accuracy of its members."
+    lead = headline(claims.tally(his)), Text(f"The paper prints no tables to compare with. {terms}")
     verdicts = claims.verdicts(his, prefix="verdicts")
-    yield section("bouckaert", "Bouckaert's claims", [lead, *verdicts])
+    yield section("bouckaert", "Bouckaert's claims", [*lead, *verdicts])
     yield section("bouckaert-index", "Index to the paper", [BOUCKAERT_INDEX])
-    yield section("experiments", "The experiments", bounds.experiments(study))
     yield section("theory", "The theory", bounds.theory())
+    yield section("experiments", "The experiments", bounds.experiments(study))

@@ -14,7 +14,7 @@ from wekaens.report.tables import holds_figures, printed_rows
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_PIXELS_PER_INCH = 120
+_PIXELS_PER_INCH = 116
 _PRINT_DPI = 300
 _SCREEN_DPI = 180
 _UNDATED: dict[str, dict[str, Any]] = {

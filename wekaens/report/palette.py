@@ -41,6 +41,7 @@ _PUBLISHED = {
     "base": SchemeStyle(INK, "X", ":"),
     "bagging(0.5;30)": SchemeStyle("#56B4E9", "v"),
     "bagging(1;30)": SchemeStyle(BLUE, "o"),
+    "bagging(1;10)": SchemeStyle(BLUE, "o", hollow=True),
     "bagging(2;30)": SchemeStyle("#009E73", "^"),
     "cragging(2;15)": SchemeStyle("#E69F00", "s", "--"),
     "cragging(3;10)": SchemeStyle(VERMILION, "D", "--"),

@@ -49,12 +49,14 @@ def sheet(plots: Sequence[Plot], *, rows: int = 0, same_range: bool = False) -> 
     return figure
 
 
-def titled(plot: Plot, title: str) -> Plot:
-    """Return the plot under another title."""
+def titled(plot: Plot, title: str, *, legend: bool = True) -> Plot:
+    """Return the plot under another title, which may make its legend needless."""
 
     def draw(ax: Axes) -> None:
         plot(ax=ax)
         heading(ax, title)
+        if not legend and (box := ax.get_legend()):
+            box.remove()
 
     return draw
 

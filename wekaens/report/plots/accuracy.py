@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -11,7 +11,7 @@ import pandas as pd
 
 from wekaens.analysis.bounds import accuracy_bounds, extreme_ensemble
 from wekaens.analysis.expectation import independent_accuracy, typical_accuracy
-from wekaens.report.drawing import canvas, key, label, legend, require, scheme_keys
+from wekaens.report.drawing import SMALL, canvas, key, label, legend, plain, require, scheme_keys
 from wekaens.report.palette import BLUE, GREY, INK, VERMILION, scheme_style
 
 if TYPE_CHECKING:
@@ -90,15 +90,18 @@ def plot_independent_accuracy(
     return ax
 
 
-def plot_accuracy(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+def plot_accuracy(
+    frame: pd.DataFrame, *, named: Collection[str] = (), ax: Axes | None = None
+) -> Axes:
     """Draw measured ensembles among the bounds and the typical curves (Figures 6 to 8).
 
     The frame is ``Study.accuracy_bounds``. The upper bound is that of its most classes, and the
-    typical curves are those of its commonest number of members.
+    typical curves are those of its commonest number of members. The datasets in ``named`` get a
+    label.
     """
     from matplotlib.patches import Patch
 
-    require(frame, "method", "members", "classes", "A", "Abar")
+    require(frame, "dataset", "method", "members", "classes", "A", "Abar")
     classes, members = int(frame["classes"].max()), int(frame["members"].mode().iloc[0])
     ax = _accuracy_axes(ax)
     lower, upper = accuracy_bounds(_SHARES, classes=classes)
@@ -115,6 +118,9 @@ def plot_accuracy(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     for method, rows in frame.groupby("method", sort=False):
         look = scheme_style(str(method)).points(3.5 if len(frame) > _CROWD else 5)
         ax.plot(rows["Abar"], rows["A"], alpha=0.85, clip_on=False, **look)
+    for row in frame[frame["dataset"].isin(list(named))].to_dict("records"):
+        place: dict[str, Any] = {"xytext": (-4, 2), "textcoords": "offset points", "ha": "right"}
+        ax.annotate(plain(row["dataset"]), (row["Abar"], row["A"]), fontsize=SMALL - 1, **place)
     start = max(0, 10 * (frame[["A", "Abar"]].to_numpy().min() // 10 - 1))
     ax.set(xlim=(start, 100), ylim=(start, 100))
     entries |= scheme_keys(frame["method"].unique())

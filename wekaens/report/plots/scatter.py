@@ -68,6 +68,7 @@ def plot_votes(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 def plot_good_and_bad(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Draw good diversity against bad, from ``Study.diversity``."""
     ax = scatter(frame, "bad", "good", ax)
+    ax.set_xlim(left=0)
     diagonal(ax)
     return ax
 

@@ -13,6 +13,16 @@ from wekaens.report.sections.significance import significance_table
 from wekaens.report.sections.subject import FEW, Subject
 from wekaens.report.sheets import for_each_dataset
 
+_NOTATION = {
+    LONE: "base is the lone model, trained once on all training rows",
+    "bagging": "bagging(s;n) has n members, each trained on a bootstrap sample of s times as many "
+    "rows as there are",
+    "cragging": "cragging(f;r) has a member for each training part of r rounds of f-fold "
+    "cross-validation",
+    "subagging": "subagging(s;n) has n members, each on the share s of the rows",
+    "attributes": "attributes(s;n) has n members, each on the share s of the attributes",
+}
+
 
 def answer(subject: Subject) -> Iterator[Block]:
     """Yield the finding in words, and then the figures and tables that bear it out."""
@@ -28,6 +38,8 @@ def answer(subject: Subject) -> Iterator[Block]:
         yield from overview(contested, subject)
     else:
         yield headline(_without_rivals(subject.ranking))
+    if notation := _notation(subject):
+        yield aside(notation)
     if len({frozenset(rows["method"]) for _, rows in groups}) > 1:
         yield aside("The datasets do not all have the same schemes; each is judged on its own.")
     if len(tested):
@@ -54,6 +66,12 @@ def loss_by_scheme(subject: Subject) -> Iterator[Block]:
         "changes. A scheme can win with good members or with a long line.",
         stands_for=("Figure 3.2",),
     )
+
+
+def _notation(subject: Subject) -> str:
+    families = {each.method.partition("(")[0] for each in subject.experiments()}
+    meanings = [meaning for family, meaning in _NOTATION.items() if family in families]
+    return f"Notation: {'; '.join(meanings)}." if meanings else ""
 
 
 def _story(contest: Contest, subject: Subject) -> Iterator[Block]:

@@ -20,6 +20,8 @@ from wekaens.report.wording import counted, number
 from wekaens.study.results import VOTES
 from wekaens.study.study import Study
 
+_CLEAR = 2
+"""Points of accuracy that leave room for a label."""
 _COLUMNS = {
     "Abar": "Abar",
     "A": "A",
@@ -48,7 +50,7 @@ def experiments(study: Study) -> Iterator[Block]:
     sampled = places["dataset"].str.startswith(NETWORK_PREFIX)
     if len(real := places[~sampled]):
         plots = [
-            titled(partial(plot_accuracy, rows), f"{vote} vote".capitalize())
+            titled(partial(plot_accuracy, rows, named=_outliers(rows)), f"{vote} vote".capitalize())
             for vote, rows in real.groupby("vote", sort=False)
         ]
         yield Chart(
@@ -109,6 +111,12 @@ def theory() -> Iterator[Block]:
         stands_for=("Figures 4, 5",),
         draw=partial(sheet, forms),
     )
+
+
+def _outliers(places: pd.DataFrame) -> list[str]:
+    """Return the paper's exception, and the datasets well outside its band of typical ones."""
+    inside = places["A"].between(places["Abar"] - _CLEAR, places["typical_mean"] + _CLEAR)
+    return list(places["dataset"][~inside | (places["dataset"] == "primary")])
 
 
 def _how_to_read(places: pd.DataFrame) -> str:

@@ -77,8 +77,8 @@ def _predictions(frame: pd.DataFrame) -> Table:
         "No change": text["no_change"],
         "Measured": text["measured"],
     }
-    record = "; ".join(
-        f"for {row['scheme']} by {number(row['error'])} points, and 'no change' by "
+    record = ", and by ".join(
+        f"{number(row['error'])} points for {row['scheme']}, where 'no change' misses by "
         f"{number(row['no_change_error'])}"
         for row in prediction_errors().to_dict("records")
     )
@@ -87,7 +87,7 @@ def _predictions(frame: pd.DataFrame) -> Table:
         title="A family's third scheme, predicted from its other two",
         caption="0-1 loss in percent under the probabilistic vote, by the method of the thesis's "
         "section 6.1, with slopes fitted to its other datasets. 'No change' is the second scheme's "
-        f"loss. On the thesis's own figures the prediction misses on average {record}.",
+        f"loss. On the thesis's own figures the prediction misses on average by {record}.",
         data=frame,
         shown=pd.DataFrame(shown),
         folded=len(frame) > LONG,

@@ -170,9 +170,11 @@ class Contest:
     def _against_the_rest(self) -> str:
         winner = called(self.best["method"])
         if self.close:
+            everyone = len(self.close) == len(self.tests) > 1
+            others = "any other scheme" if everyone else listed(map(called, self.close), "or")
             return (
-                f"The test cannot tell {winner} from {listed(map(called, self.close), 'or')}, "
-                "so these data do not settle the choice between them."
+                f"The test cannot tell {winner} from {others}, so these data do not settle the "
+                "choice between them."
             )
         holds = self.pairs * max(test["p"] for test in self.tests.values()) <= ALPHA
         return opening(

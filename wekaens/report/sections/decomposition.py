@@ -90,7 +90,7 @@ def _across_datasets(points: pd.DataFrame, remark: str) -> Iterator[Block]:
             stands_for=("Figures 6.3, 6.4",),
             draw=partial(sheet, plots, rows=datasets),
         )
-    if points["classes"].nunique() > 1:
+    if datasets > FEW and points["classes"].nunique() > 1:
         quantities = [name for name in ("change", "DP") if points[name].notna().any()]
         yield Chart(
             name="number-of-classes",

@@ -19,6 +19,7 @@ from wekaens.report.quantities import LONE
 from wekaens.report.sections.subject import ENOUGH_POINTS, Subject
 from wekaens.report.sheets import for_each_dataset, sheet, titled
 from wekaens.report.tables import LONG, crossed, quantity_table
+from wekaens.report.wording import fixed
 from wekaens.study.views.curves import SWEEP_METHOD
 
 _STANDARD = "bagging(1;30)"
@@ -75,6 +76,9 @@ def kappa(subject: Subject) -> Iterator[Block]:
     yield quantity_table(
         summary,
         {"kappa": "Kappa", "pair_error": "Pair error (%)", "L": "0-1 loss (%)"},
+        cells=pd.Series(
+            list(map(_kappa_cell, summary["quantity"], summary["mean"], summary["sd"]))
+        ),
         name="kappa",
         title="Mean kappa and error over all pairs and folds",
         caption=subject.averaging,
@@ -136,6 +140,11 @@ def margins(subject: Subject) -> Iterator[Block]:
         yield aside("For margins on the training rows, add --training-rows to 'wekaens run'.")
 
 
+def _kappa_cell(quantity: str, mean: float, sd: float) -> str:
+    decimals = 3 if quantity == "kappa" else 2
+    return " ± ".join(filter(None, (fixed(mean, decimals), fixed(sd, decimals))))
+
+
 def _clouds(subject: Subject) -> Iterator[Block]:
     """Yield a panel for each scheme of one dataset, or else one for each dataset."""
     ensembles = subject.nominal_ensembles
@@ -148,7 +157,7 @@ def _clouds(subject: Subject) -> Iterator[Block]:
         )
         return
     plots = [
-        titled(partial(plot_kappa_error, cloud), each.method)
+        titled(partial(plot_kappa_error, cloud), each.method, legend=False)
         for cloud, each in zip(clouds, ensembles, strict=True)
     ]
     draw = partial(sheet, plots, same_range=True)

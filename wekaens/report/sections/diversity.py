@@ -11,16 +11,16 @@ from wekaens.report.tables import quantity_table
 from wekaens.report.wording import fixed
 
 _MEASURES = {
-    "q_statistic": "Q ↓",
-    "correlation": "Corr. ↓",
-    "disagreement": "Disagr. ↑",
-    "double_fault": "Double fault ↓",
-    "entropy": "Entropy ↑",
-    "kohavi_wolpert": "KW ↑",
-    "interrater_kappa": "Interrater kappa ↓",
-    "difficulty": "Difficulty ↓",
-    "generalised_diversity": "GD ↑",
-    "coincident_failure": "CFD ↑",
+    "q_statistic": "Q\u00a0↓",
+    "correlation": "Corr.\u00a0↓",
+    "disagreement": "Disagr.\u00a0↑",
+    "double_fault": "Double fault\u00a0↓",
+    "entropy": "Entropy\u00a0↑",
+    "kohavi_wolpert": "KW\u00a0↑",
+    "interrater_kappa": "Interrater kappa\u00a0↓",
+    "difficulty": "Difficulty\u00a0↓",
+    "generalised_diversity": "GD\u00a0↑",
+    "coincident_failure": "CFD\u00a0↑",
 }
 
 

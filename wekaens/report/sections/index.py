@@ -5,7 +5,7 @@ from wekaens.report.blocks import Index
 
 _EXTRA = "Needs 'wekaens run DATASET --protocol thesis --sweep --out DIR'."
 _MAIN = "Needs --tables H."
-_SEVERAL = "Needs --tables H on several datasets."
+_SEVERAL = "Needs --tables H on four or more datasets."
 _GROUPS = {"single-tree": "B", "main": "H", "bias-variance": "F"}
 _SUMMARIES = {
     "4.3": "Bias and variance, averaged over datasets",
