@@ -9,7 +9,8 @@ import java.util.Arrays;
  *
  * <p>A split is offered with its <em>drop</em>: the entropy of the rows whose value is known, less
  * that of the two sides. Its <em>spread</em> is the entropy of the division itself, with unknown
- * rows as a third part. Entropies are weight times bits.
+ * rows as a third part. Entropies are weight times bits. J48 leaves weights under 1e-6 out of
+ * its entropies, which can make a drop or a spread negative.
  */
 final class Contest {
   private static final double MANY_LABELS_PER_ROW = 0.3;
@@ -81,7 +82,7 @@ final class Contest {
       split.to = below + 1;
       split.above = above;
       split.gain = drop / total;
-      if (referee.beats(spread, 0, noise)) {
+      if (referee.beats(Math.abs(spread), 0, noise)) {
         split.ratio = drop / spread;
         split.ratioNoise = ratioNoise(split.ratio, spread);
       }
@@ -101,7 +102,7 @@ final class Contest {
   /** Offers one label against the rest. Labels come in order; {@code cell} is this one's first. */
   void offerLabel(Split best, int cell, double drop, double spread, double known) {
     boolean gains = counts(drop, known);
-    boolean hasRatio = gains && referee.beats(spread, 0, noise);
+    boolean hasRatio = gains && referee.beats(Math.abs(spread), 0, noise);
     double ratio = hasRatio ? drop / spread : 0;
     double ratioNoise = hasRatio ? ratioNoise(ratio, spread) : 0;
     boolean firstDeclared = columns.cellValue[cell] == 0;
@@ -154,6 +155,6 @@ final class Contest {
   }
 
   private double ratioNoise(double ratio, double spread) {
-    return noise * (1 + Math.abs(ratio)) / spread;
+    return noise * (1 + Math.abs(ratio)) / Math.abs(spread);
   }
 }

@@ -1,0 +1,285 @@
+"""FastJ48 against its judge, ThesisJ48, which is Weka's own J48."""
+
+import subprocess
+from os import pathsep
+
+import jpype
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from wekaens.analysis.voting import normalise
+from wekaens.data import load_dataset
+from wekaens.jvm.instances import Attribute, ints, to_instances
+from wekaens.jvm.runtime import class_path, flags, java, java_home
+
+FAST = "weka.classifiers.trees.FastJ48"
+STOCK = "weka.classifiers.trees.ThesisJ48"
+
+NUMBERS = {
+    "distinct": lambda rng, n: rng.normal(size=n),
+    "tied": lambda rng, n: rng.integers(0, 4, n) * 1.0,
+    "near-equal": lambda rng, n: rng.integers(0, 3, n) + rng.integers(0, 12, n) * 4e-6,
+    "near-midpoints": lambda rng, n: rng.integers(0, 9, n) / 2 + rng.choice([0, 5e-7, 2e-6], n),
+    "signed-zeros": lambda rng, n: rng.choice([-1.0, -0.0, 0.0, 1.0], n),
+    "adjacent-doubles": lambda rng, n: 2.0**52 + rng.integers(0, 6, n),
+    "constant": lambda rng, n: np.ones(n),
+}
+WEIGHTS = {
+    "unit": lambda rng, n: np.ones(n),
+    "whole": lambda rng, n: rng.integers(0, 4, n) * 1.0,
+    "heavy": lambda rng, n: rng.choice([1.0, 40.0, 500.0], n),
+    "fractional": lambda rng, n: rng.uniform(0.05, 3, n),
+    "tiny": lambda rng, n: 10 ** rng.uniform(-8, 0, n),
+}
+
+
+def nominal(name, count):
+    return Attribute(name, "nominal", tuple(f"v{label}" for label in range(count)))
+
+
+def table(attributes, values, weights=None, class_index=-1):
+    values = np.asarray(values, dtype=np.float64)
+    weights = np.ones(len(values)) if weights is None else weights
+    data = to_instances("generated", attributes, values, weights)
+    data.setClassIndex(class_index % len(attributes))
+    return data
+
+
+def generate(rng, *, weights="unit", missing=0.0):
+    """Return awkward columns with a class, anywhere among them, that partly follows two."""
+    rows = int(rng.choice([2, 9, 40, 150]))
+    attributes, columns = [], []
+    for index in range(rng.integers(1, 7)):
+        if rng.random() < 0.6:
+            attributes.append(Attribute(f"a{index}"))
+            columns.append(NUMBERS[rng.choice(list(NUMBERS))](rng, rows))
+        else:
+            declared = int(rng.choice([1, 2, 3, 7, 300]))
+            used = rng.choice(declared, rng.integers(1, declared + 3))
+            attributes.append(nominal(f"a{index}", declared))
+            columns.append(rng.choice(used, rows) * 1.0)
+    classes = int(rng.choice([2, 3, 6, 70]))
+    signal = sum(np.unique(c, return_inverse=True)[1] // rng.integers(1, 9) for c in columns[:2])
+    truth = np.where(rng.random(rows) < 0.3, rng.integers(0, classes, rows), signal % classes)
+    for column in columns:
+        column[rng.random(rows) < missing * rng.choice([0, 1, 3])] = np.nan
+    place = int(rng.integers(0, len(columns) + 1))
+    attributes.insert(place, nominal("class", classes + int(rng.integers(0, 2))))
+    columns.insert(place, truth)
+    return table(attributes, np.column_stack(columns), WEIGHTS[weights](rng, rows), place)
+
+
+def bootstrap(rng, data, size=1.0):
+    count = max(1, int(size * data.size()))
+    return java("wekaens.Bag")(ints(rng.integers(0, data.size(), count)))
+
+
+def trainers(data):
+    return [java("wekaens.Trainer").of(java(name)(), data) for name in (FAST, STOCK)]
+
+
+def built(name, data):
+    model = java(name)()
+    model.buildClassifier(data)
+    return model
+
+
+def assert_same_votes(data, bags, rows):
+    """Check beliefs, members' predictions and the vote of every prefix; return both beliefs."""
+    answers = [trainer.consult(bags, ints(rows)) for trainer in trainers(data)]
+    fast, stock = (np.reshape(each.values, (len(bags), len(rows), -1)) for each in answers)
+    assert_allclose(fast, stock, rtol=0, atol=1e-12)
+    assert_array_equal(*(np.array(each.labels) for each in answers))
+    assert_array_equal(*(prefix_winners(beliefs) for beliefs in (fast, stock)))
+    return fast, stock
+
+
+def prefix_winners(beliefs):
+    return normalise(np.cumsum(beliefs, axis=0)).argmax(axis=-1)
+
+
+@pytest.mark.parametrize("missing", [0, 0.15])
+@pytest.mark.parametrize("weights", WEIGHTS)
+def test_trees_on_generated_data_are_the_same(weights, missing):
+    rng = np.random.default_rng(0)
+    own = []
+    for _ in range(60):
+        data = generate(rng, weights=weights, missing=missing)
+        fast, stock = trainers(data)
+        for size in (0, 0.5, 2):
+            bag = bootstrap(rng, data, size)
+            fast.audit(bag)
+            member = fast.train(bag)
+            assert str(member) == str(stock.train(bag))
+            own.append(isinstance(member, java(FAST)))
+
+    # Equal trees would prove nothing if ThesisJ48 had stood in for them all.
+    assert np.mean(own) > (0.5 if weights == "tiny" else 0.8)
+
+
+@pytest.mark.parametrize("weights", ["unit", "heavy", "fractional"])
+def test_votes_on_generated_data_with_missing_values_are_the_same(weights):
+    rng = np.random.default_rng(1)
+    for _ in range(50):
+        data = generate(rng, weights=weights, missing=0.15)
+        bags = [bootstrap(rng, data, 0.5) for _ in range(8)]
+        assert_same_votes(data, bags, np.arange(data.size()))
+
+
+def test_beliefs_from_whole_weights_have_the_same_bits():
+    rng = np.random.default_rng(2)
+    for weights in ["unit", "heavy"] * 20:
+        data = generate(rng, weights=weights)
+        bags = [bootstrap(rng, data) for _ in range(3)]
+        assert_array_equal(*assert_same_votes(data, bags, np.arange(data.size())))
+
+
+def test_votes_that_turn_on_the_last_bit_go_as_with_j48():
+    rng = np.random.default_rng(3)
+    values = np.column_stack([rng.integers(0, 3, (24, 3)), np.arange(24) % 2]).astype(float)
+    values[:, :3][rng.random((24, 3)) < 0.5] = np.nan
+    data = table([nominal(name, 3) for name in "abc"] + [nominal("class", 2)], values)
+    fast, _ = trainers(data)
+    turned = 0
+    for _ in range(40):
+        bags = [bootstrap(rng, data, 0.5) for _ in range(4)]
+        _, stock = assert_same_votes(data, bags, np.arange(24))
+        members = [fast.train(bag) for bag in bags]
+        unsettled = [[member.distributionForInstance(row) for row in data] for member in members]
+        turned += (prefix_winners(np.array(unsettled)) != prefix_winners(stock)).sum()
+
+    assert turned > 0, "these data no longer have a vote that rounding decides"
+
+
+def test_a_bag_with_some_attributes_grows_the_tree_of_those_alone():
+    rng = np.random.default_rng(4)
+    for missing in [0, 0.15] * 25:
+        data = generate(rng, missing=missing)
+        width = data.numAttributes() - 1
+        kept = [np.sort(rng.permutation(width)[: rng.integers(1, width + 1)]) for _ in range(3)]
+        bags = [bootstrap(rng, data).withAttributes(ints(some)) for some in kept]
+        trainers(data)[0].audit(bags[0])
+        assert_same_votes(data, bags, np.arange(data.size()))
+
+
+def test_trees_and_votes_on_the_38_datasets_are_the_same(all_datasets):
+    rng = np.random.default_rng(5)
+    paths = sorted(all_datasets.glob("*.arff"))
+    assert len(paths) == 38
+    for path in paths:
+        data = load_dataset(path).to_java()
+        bags = [bootstrap(rng, data, min(size, 2000 / data.size())) for size in (1, 0.5)]
+        trainers(data)[0].audit(bags[0])
+        assert_same_votes(data, bags, rng.integers(0, data.size(), 200))
+
+
+def test_a_chain_shaped_tree_is_the_same():
+    data = table([nominal("id", 300), nominal("class", 2)], [[i, i % 2] for i in range(300)])
+
+    fast = built(FAST, data)
+
+    assert str(fast) == str(built(STOCK, data))
+    assert fast.getMeasure("measureNumLeaves") == 151
+
+
+def test_a_weight_below_the_tolerance_spoils_its_attribute_as_in_j48():
+    attributes = [nominal("a", 3), nominal("b", 2), nominal("class", 3)]
+    values = [[0, 0, 0], [1, 0, 1], [2, 0, 2], [1, 1, 1], [0, 1, 0], [1, 1, 0]]
+    data = table(attributes, values, np.array([0.02, 0.01, 5e-7, 0.01, 0.001, 0.002]))
+
+    assert str(built(FAST, data)) == str(built(STOCK, data))
+
+
+def test_j48_stands_in_when_a_saving_is_exactly_at_the_limit_for_collapsing():
+    attributes = [nominal("a", 2), nominal("class", 2)]
+    everything = java("wekaens.Bag")([0, 1])
+
+    def member(saving):
+        data = table(attributes, [[0, 0], [1, 1]], np.array([1, saving]))
+        return trainers(data)[0].train(everything)
+
+    assert isinstance(member(0.001), java(STOCK))
+    assert member(0.0011).getMeasure("measureNumLeaves") == 2
+    assert member(0.0009).getMeasure("measureNumLeaves") == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "attribute", "value", "difference"),
+    [
+        (2, 0, 1.5, r"x <= 1\.0 where ThesisJ48 has x <= 1\.5"),
+        (0, 1, 1, "a probability of 1.0 where ThesisJ48 has a probability of 0.6"),
+    ],
+)
+def test_audit_fails_on_a_tree_that_differs(row, attribute, value, difference):
+    values = [[1, 0]] * 3 + [[5, 1]] * 3
+    data = table([Attribute("x"), nominal("class", 2)], values)
+    fast, _ = trainers(data)
+    bag = java("wekaens.Bag")(ints(np.arange(6)))
+    fast.audit(bag)
+
+    data.instance(row).setValue(attribute, float(value))  # Only ThesisJ48 reads the rows anew.
+
+    with pytest.raises(java("java.lang.IllegalStateException"), match=difference):
+        fast.audit(bag)
+
+
+@pytest.mark.parametrize("name", ["glass", "labor", "soybean"])
+def test_alone_it_drops_rows_without_a_class_and_prints_and_draws_as_thesis_j48(bundled, name):
+    data = load_dataset(bundled / f"{name}.arff").to_java()
+    for row in range(0, data.size(), 7):
+        data.instance(row).setClassMissing()
+
+    fast, stock = built(FAST, data), built(STOCK, data)
+
+    assert str(fast) == str(stock)
+    assert fast.graph() == stock.graph()
+    assert fast.getMeasure("measureTreeSize") == stock.getMeasure("measureTreeSize")
+    assert [fast.classifyInstance(row) for row in data] == [
+        stock.classifyInstance(row) for row in data
+    ]
+
+
+def test_without_rows_it_is_thesis_j48s_empty_leaf():
+    data = table([Attribute("x"), nominal("class", 2)], [[1, np.nan]])
+
+    assert str(built(FAST, data)) == str(built(STOCK, data))
+
+
+def test_a_saved_model_predicts_alike_and_holds_no_rows(tmp_path):
+    helper = java("weka.core.SerializationHelper")
+    sizes = []
+    for copies in (1, 500):
+        data = table([Attribute("x"), nominal("class", 2)], [[1, 0], [2, 1]] * copies)
+        path = tmp_path / f"{copies}.model"
+        helper.write(str(path), built(FAST, data))
+        sizes.append(path.stat().st_size)
+
+    restored = helper.read(str(path))
+
+    assert [restored.classifyInstance(data.instance(row)) for row in (0, 1)] == [0, 1]
+    assert sizes[1] - sizes[0] < 16
+
+
+def test_an_interrupt_stops_it_between_members():
+    data = generate(np.random.default_rng(6))
+    fast, _ = trainers(data)
+    bags = [java("wekaens.Bag")([0])]
+
+    java("java.lang.Thread").currentThread().interrupt()
+
+    with pytest.raises(jpype.JException, match="interrupted"):
+        fast.consult(bags, ints(np.arange(1)))
+
+
+def test_cragging_on_wekas_command_line_scores_the_same_with_either_tree(bundled):
+    def confusion(learner):
+        home = java_home()
+        command = [home / "bin" / "java" if home else "java", *flags()]
+        command += ["-cp", pathsep.join(map(str, class_path())), "weka.classifiers.meta.Cragging"]
+        command += ["-t", bundled / "glass.arff", "-x", "2", "-R", "2", "-W", learner]
+        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        assert f"Base learner: {learner}" in output
+        return output[output.index("=== Stratified cross-validation") :]
+
+    assert confusion(FAST) == confusion(STOCK)
