@@ -54,13 +54,18 @@ def steps(terms: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def published_steps() -> pd.DataFrame:
-    """Return ``steps`` for the printed figures of the 36 datasets."""
+def published_terms() -> pd.DataFrame:
+    """Return the printed decomposition of the 36 datasets."""
     cells = published()
     # Appendix I repeats Appendix H, so a cell that is illegible in one comes from the other.
     cells = cells[cells["table"].str.match(r"[HI]\.") & ~cells["dataset"].isin(SUMMARY_ROWS)]
     legible = cells.dropna(subset="mean")
-    return steps(legible.drop_duplicates(["dataset", "method", "vote", "quantity"]))
+    return legible.drop_duplicates(["dataset", "method", "vote", "quantity"], keep="last")
+
+
+def published_steps() -> pd.DataFrame:
+    """Return ``steps`` for the printed figures."""
+    return steps(published_terms())
 
 
 @dataclass(frozen=True)

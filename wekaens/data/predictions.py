@@ -21,6 +21,7 @@ from wekaens.errors import InputError, notify
 _FEW_CLASSES = 20
 _ROUNDING_PER_CLASS = 0.005  # Probabilities may have been saved with two decimals.
 _MOST_ROUNDING = 0.1
+_LAST_BITS = 1e-9
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -182,8 +183,10 @@ def _from_probabilities(
 
 def improper(beliefs: Floats) -> NDArray[np.bool_]:
     """Return ``(members, rows)``: where the beliefs are no distribution, rounding aside."""
-    slack = min(_ROUNDING_PER_CLASS * beliefs.shape[2], _MOST_ROUNDING) + 1e-9
-    return np.asarray((beliefs.min(axis=2) < 0) | (np.abs(beliefs.sum(axis=2) - 1) > slack))
+    slack = min(_ROUNDING_PER_CLASS * beliefs.shape[2], _MOST_ROUNDING) + _LAST_BITS
+    return np.asarray(
+        (beliefs.min(axis=2) < -_LAST_BITS) | (np.abs(beliefs.sum(axis=2) - 1) > slack)
+    )
 
 
 def _from_labels(

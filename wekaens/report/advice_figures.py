@@ -7,12 +7,35 @@ from typing import TYPE_CHECKING, Literal
 import pandas as pd
 
 from wekaens.advice.extrapolation import Slopes
+from wekaens.advice.verdict import Advice
 from wekaens.errors import InputError
 from wekaens.report.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
-from wekaens.report.palette import scheme_style
+from wekaens.report.palette import GREY, scheme_style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+
+def plot_advice(advice: Advice, *, ax: Axes | None = None) -> Axes:
+    """Draw the candidates' trade-off: their members' loss against what diversity takes off it.
+
+    The ensemble's loss is the difference, so it is equal along the line through the best, and
+    higher below that line. Bars are the 95% intervals of the gap to the best.
+    """
+    ax = canvas(ax)
+    keys = {}
+    for row in advice.candidates.to_dict("records"):
+        style, gain = scheme_style(row["method"]), row["Lbar"] - row["L"]
+        margin = row["high"] - row["behind"]
+        ax.vlines(row["Lbar"], gain - margin, gain + margin, style.colour, linewidth=0.8)
+        ax.plot(row["Lbar"], gain, **style.points(7))
+        keys[f"{row['method']}: {row['L']:.2f}%"] = key(**style.points())
+        if row["method"] == advice.scheme:
+            ax.axline((row["Lbar"], gain), slope=1, color=GREY, linewidth=0.7, zorder=1)
+    keys["same loss as the best"] = key(color=GREY, linewidth=0.7)
+    label(ax, "Members' loss, Lbar (%)", "Gain from diversity, Lbar − L (points)", advice.dataset)
+    legend(ax, keys, loc="center left", bbox_to_anchor=(1, 0.5))
+    return ax
 
 
 def plot_steps(

@@ -1,5 +1,6 @@
 """``wekaens analyse``: the analyses of members' predictions that were made elsewhere."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from wekaens.cli.reading import DecimalOption, DelimiterOption, EncodingOption, 
 from wekaens.data.costs import read_costs
 from wekaens.data.wording import counted, listed
 from wekaens.errors import InputError
+from wekaens.report import write_report
 from wekaens.study.importing import study_from_file
 from wekaens.study.losses import loss_name
 from wekaens.study.results import Vote
@@ -79,6 +81,8 @@ def command(
         print_frame(results[["quantity"]].assign(value=values), form)
     else:
         print_frame(results, form)
+    if out:
+        print(f"Report: {write_report(study, out, vote=vote.value)}", file=sys.stderr)
 
 
 def _results(study: Study, vote: Vote) -> pd.DataFrame:

@@ -1,0 +1,95 @@
+"""Train a few members of each candidate in one fold after another, and tally their ballots."""
+
+import zlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from itertools import islice, product
+
+import numpy as np
+
+from wekaens.advice.tally import Ballot, Tally
+from wekaens.analysis.arrays import Labels
+from wekaens.analysis.voting import one_hot
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.sampling import Rows
+from wekaens.jvm.threads import java_threads
+from wekaens.jvm.training import Bags
+from wekaens.study.pieces import trainer_for
+from wekaens.study.schemes import Base, Scheme
+
+
+def voters(scheme: Scheme) -> int:
+    """Return how many members the candidate trains in one fold."""
+    return 1 if isinstance(scheme, Base) else 2
+
+
+def usable_rows(dataset: Dataset) -> Rows:
+    """Return the rows that have a class and some weight."""
+    return np.flatnonzero(~np.isnan(dataset.truth) & (dataset.weights > 0)).astype(np.int32)
+
+
+class Poll:
+    """An endless repeated cross-validation whose folds all candidates share.
+
+    Folds are numbered from 0 across runs. What is trained in one depends on the seed, its number
+    and the scheme alone, and ballots are added in order, so threads change nothing.
+    """
+
+    def __init__(self, dataset: Dataset, learner: str, *, folds: int, seed: int) -> None:
+        self.folds = folds
+        self.tallies: dict[Scheme, Tally] = {}
+        self._seed = seed
+        self._rows = usable_rows(dataset)
+        self.row_weights = dataset.weights[self._rows]
+        self._truth = dataset.truth[self._rows].astype(np.int64)
+        self._trainer = trainer_for(dataset, learner)
+        self._bags: dict[Scheme, dict[int, Bags]] = {}
+
+    def enter(self, scheme: Scheme) -> None:
+        """Make the scheme a candidate, or fail if the training sets are too small for it."""
+        sizes = {len(self._training_part(fold)) for fold in range(self.folds)}
+        self._bags[scheme] = {n: scheme._draw(n, self._trainer.attributes) for n in sorted(sizes)}
+        self.tallies[scheme] = Tally(self._truth, self._trainer.classes)
+
+    def ask(
+        self, schemes: Sequence[Scheme], folds: range, threads: int, advance: Callable[[int], None]
+    ) -> None:
+        """Tally the candidates in these folds, and tell ``advance`` of the members trained."""
+        waiting = product(folds, schemes)
+        running: deque[tuple[Scheme, Future[list[Ballot]]]] = deque()
+        with java_threads(threads) as pool:
+            while True:
+                for fold, scheme in islice(waiting, 3 * threads - len(running)):
+                    running.append((scheme, pool.submit(self._ballots, scheme, fold)))
+                if not running:
+                    return
+                scheme, ballots = running[0]
+                if wait([ballots], timeout=0.2).done:  # A timeout lets Windows deliver Ctrl-C.
+                    self.tallies[scheme].add(running.popleft()[1].result())
+                    advance(voters(scheme))
+
+    def _training_part(self, fold: int) -> Labels:
+        run, block = divmod(fold, self.folds)
+        order = np.random.default_rng([self._seed, run]).permutation(len(self._rows))
+        return np.delete(order, slice(block, None, self.folds))
+
+    def _ballots(self, scheme: Scheme, fold: int) -> list[Ballot]:
+        train = self._training_part(fold)
+        random = np.random.default_rng([self._seed, fold, zlib.crc32(scheme.name.encode())])
+        bags, ballots = self._bags[scheme][len(train)], []
+        for member in np.resize(random.permutation(scheme._members), voters(scheme)):
+            # A bag holds positions, so shuffling the training rows makes it a new random bag.
+            bag, order = _member(bags, int(member)), random.permutation(train)
+            unseen = np.ones(len(self._rows), dtype=np.bool_)
+            unseen[order[bag.positions()[0]]] = False
+            beliefs = self._trainer.consult(bag, self._rows[order], self._rows[unseen]).beliefs
+            if isinstance(scheme, Base):
+                beliefs = one_hot(beliefs.argmax(axis=2), self._trainer.classes)
+            ballots.append(Ballot(np.flatnonzero(unseen), beliefs[0]))
+        return ballots
+
+
+def _member(bags: Bags, index: int) -> Bags:
+    # JPype hands Java the whole array behind a slice.
+    return Bags(type(bags.array)([bags.array[index]]))
