@@ -1,0 +1,33 @@
+import pytest
+
+import wekaens
+
+
+@pytest.fixture(scope="module")
+def saved(bundled, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("saved")
+    wekaens.run(bundled / "iris.arff", schemes="base", runs=1, folds=2, out=folder, jobs=1)
+    return folder
+
+
+def test_report_writes_the_page_and_the_exports_without_java_or_pyplot(cli, saved):
+    exports = "--tables", "csv", "--tables", "latex", "--figures", "pdf,svg"
+    no_java = {"WEKAENS_JAVA_HOME": str(saved / "nowhere")}
+
+    done = cli("report", saved, *exports, env={**no_java, "PYTHONPROFILEIMPORTTIME": "1"})
+
+    assert (done.returncode, done.stdout.strip()) == (0, str(saved / "report.html"))
+    assert "On iris, the error of the lone model" in (saved / "report.html").read_text("utf-8")
+    assert {path.suffix for path in saved.glob("tables/*")} == {".csv", ".tex"}
+    assert {path.suffix for path in saved.glob("figures/*")} == {".pdf", ".svg"}
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "matplotlib.figure" in imported
+    assert "matplotlib.pyplot" not in imported
+
+
+def test_a_folder_without_a_study_gets_a_remedy(cli, tmp_path):
+    done = cli("report", tmp_path)
+
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"error: {tmp_path} holds no saved study. Make one with")
+    assert list(tmp_path.iterdir()) == []

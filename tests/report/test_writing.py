@@ -1,0 +1,110 @@
+import re
+import shutil
+import subprocess
+
+import matplotlib
+import pandas as pd
+import pytest
+
+from wekaens import InputError
+from wekaens.report import write_report
+from wekaens.report.blocks import Table
+from wekaens.report.latex import escape, to_latex
+from wekaens.study.importing import study_from_arrays
+
+
+@pytest.fixture(scope="module")
+def small():
+    return study_from_arrays([[0.5, 1.0, 2.0], [0.0, 1.5, 2.5]], [0.0, 1.0, 2.0], loss="squared")
+
+
+def test_a_csv_table_holds_the_unrounded_numbers(written, study):
+    table = pd.read_csv(written / "tables/decomposition.csv", dtype=str)
+
+    assert list(map(float, table["mean"])) == list(study.decomposition()["mean"])
+
+
+def test_no_csv_cell_starts_a_formula(written, awkward):
+    tables = [pd.read_csv(path, dtype=str) for path in written.glob("tables/*.csv")]
+    cells = {cell for table in tables for cell in table.fillna("").to_numpy().ravel()}
+
+    assert "'" + awkward["dataset"] in cells
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+def test_names_never_reach_a_path(written):
+    paths = [path.relative_to(written.parent) for path in written.parent.rglob("*.*")]
+
+    assert len(paths) > 20
+    for path in paths:
+        assert re.fullmatch(r"new/(report\.html|tables/[a-z-]+\.(csv|tex))", path.as_posix())
+
+
+def test_latex_escapes_every_special_character(written):
+    source = (written / "tables/decomposition.tex").read_text(encoding="utf-8")
+
+    assert r"\_\$\textbackslash{}oops\$\textless{}script\textgreater{}\%\{\#" in source
+    assert escape("[a]*~^&--\n|") == (
+        r"{[}a{]}{*}\textasciitilde{}\textasciicircum{}\&-{}-{} \textbar{}"
+    )
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex on PATH")
+def test_latex_compiles_every_table(written, tmp_path):
+    rows = pd.DataFrame({"Dataset": [f"[{n}]" for n in range(99)], "L": "−1.00 ± 0.10"})
+    long = to_latex(Table(name="long", title="Long", caption="", data=rows, shown=rows))
+    sources = [path.read_text(encoding="utf-8") for path in written.glob("tables/*.tex")]
+    body = "\\clearpage\n".join([long, *sources]).replace("数", "")  # That needs XeLaTeX.
+    preamble = r"\documentclass{article}" + long.partition("\n")[0].removeprefix("%")
+    document = f"{preamble}\\begin{{document}}\n{body}\\end{{document}}"
+    (tmp_path / "all.tex").write_text(document, encoding="utf-8")
+
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"],
+        cwd=tmp_path,
+        capture_output=True,
+    )
+
+    assert done.returncode == 0, done.stdout[-800:]
+    assert r"\begin{longtable}" in long
+
+
+def test_figures_are_written_in_each_format(small, tmp_path):
+    write_report(small, tmp_path, figures=["pdf", "SVG", "png"])
+
+    for suffix, start in {"pdf": b"%PDF", "svg": b"<?xml", "png": b"\x89PNG"}.items():
+        assert (tmp_path / f"figures/error-curves.{suffix}").read_bytes().startswith(start)
+    assert b"/Type3" not in (tmp_path / "figures/error-curves.pdf").read_bytes()
+    assert not (tmp_path / "tables").exists()
+
+
+def test_a_study_gives_the_same_bytes_whatever_the_users_style(small, tmp_path):
+    first = write_report(small, tmp_path / "first").read_bytes()
+
+    with matplotlib.rc_context({"font.size": 30, "text.usetex": True}):
+        assert write_report(small, tmp_path / "second").read_bytes() == first
+        assert matplotlib.rcParams["font.size"] == 30
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"tables": "csv,xlsx"}, "'xlsx'. Choose from csv, latex"),
+        ({"figures": ["latex"]}, "Choose from pdf, svg, png"),
+        ({"vote": "loudest"}, "'probabilistic' or 'majority'"),
+    ],
+)
+def test_a_bad_setting_is_refused_before_anything_is_written(small, tmp_path, settings, message):
+    with pytest.raises(InputError, match=message):
+        write_report(small, tmp_path / "report", **settings)
+
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_is_not_taken_for_a_folder_nor_a_path_for_a_study(small, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+
+    with pytest.raises(InputError, match="is a file"):
+        write_report(small, tmp_path / "notes")
+    with pytest.raises(InputError, match="load_study"):
+        write_report(tmp_path, tmp_path)
