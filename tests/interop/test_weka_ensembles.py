@@ -23,7 +23,7 @@ def trained_by_weka(dataset, ensemble):
         yield model, subset(instances, test)
 
 
-@pytest.mark.parametrize("name", ["glass"])
+@pytest.mark.parametrize("name", ["glass", "labor"])
 @pytest.mark.parametrize(
     "ensemble",
     [

@@ -87,7 +87,7 @@ def read_buffer(path: str | PathLike[str], *, encoding: str | None = None) -> Bu
     model = sections.get(_MODEL, "").split("\nTime taken to ")[0].strip()
 
     run = sections.get(_RUN, "")
-    options = _field("Options", opening) or ""
+    options = _escaped(_field("Options", opening) or "")
     class_name = _class_of(model, options)
     if scheme := _field("Scheme", run):
         class_name, options = _unwrapped(scheme)
@@ -136,6 +136,19 @@ def _field(name: str, text: str) -> str | None:
 def _count(pattern: str, text: str) -> int | None:
     found = re.search(rf"^[ \t]*{pattern}", text, re.MULTILINE)
     return int(found[1]) if found else None
+
+
+def _escaped(options: str) -> str:
+    """Mend the command line's echo, which quotes a word without escaping what is in it."""
+    depth, mended = 0, []
+    for position, mark in enumerate(options):
+        before = options[position - 1] if position else " "
+        opens = mark == '"' and before == " " and options[position + 1 : position + 2] != " "
+        closes = mark == '"' and not opens and before != "\\"
+        depth -= closes
+        mended.append(f"\\{mark}" if depth > 0 and mark in '"\\' else mark)
+        depth += opens
+    return "".join(mended)
 
 
 def _unwrapped(scheme: str) -> tuple[str, str]:

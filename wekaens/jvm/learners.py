@@ -26,12 +26,17 @@ def make_classifier(command_line: str) -> JavaObject:
     """Return a new classifier from a class name and its options, as Weka's GUI copies them."""
     words = split_options(command_line)
     refuse_old_names(words)
-    with explained(f"use the learner {command_line!r}"):
-        classifier = _instantiate(words[0] if words else "")
-        options = java("java.lang.String")[:](words[1:])
-        if isinstance(classifier, java("weka.core.OptionHandler")):
-            classifier.setOptions(options)
-    if unknown := " ".join(str(word) for word in options if word and word != "--"):
+    classifier = _instantiate(words[0] if words else "")
+    options = java("java.lang.String")[:](words[1:])
+    try:
+        with explained(f"use the learner {command_line!r}"):
+            if isinstance(classifier, java("weka.core.OptionHandler")):
+                classifier.setOptions(options)
+    except InputError as error:
+        if not str(error).endswith(f"Illegal options: {_left_over(options)}"):
+            raise
+    # Some classifiers refuse the options that they do not know; others just leave them there.
+    if unknown := _left_over(options):
         raise InputError(
             f"{words[0]} does not know the option {unknown!r}. "
             f"Its options are {', '.join(_option_names(classifier))}."
@@ -92,6 +97,10 @@ def _instantiate(name: str) -> JavaObject:
             "options, such as 'weka.classifiers.trees.J48 -U'."
         )
     return classifier
+
+
+def _left_over(options: JavaObject) -> str:
+    return " ".join(str(word) for word in options if word and word != "--")
 
 
 def _option_names(classifier: JavaObject) -> list[str]:

@@ -174,6 +174,11 @@ def _join() -> None:
             loaders = table.get(manager.getWekaPackageClassLoaderManager())
             for name in classes_in(JAR):
                 loaders.put(name, loader)
+            # It also checks names against a list, which it makes from the class path just once.
+            system = jpype.JClass("java.lang.System")
+            jars = [str(system.getProperty("java.class.path")), str(JAR)]
+            system.setProperty("java.class.path", os.pathsep.join(jars))
+            jpype.JClass("weka.core.ClassDiscovery").clearClassCache()
     except (jpype.JException, TypeError, ImportError):
         raise WekaensError(
             "The running Java cannot take in the classes of wekaens. Restart Python, and start "

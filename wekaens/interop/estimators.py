@@ -1,0 +1,242 @@
+"""Our ensembles as scikit-learn estimators. Needs the extra ``wekaens[sklearn]``."""
+
+from dataclasses import replace
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from wekaens.analysis.arrays import Floats
+from wekaens.data.dataset import Dataset
+from wekaens.data.loading import load_dataset
+from wekaens.errors import InputError
+from wekaens.interop.model import Model
+from wekaens.jvm.instances import Attribute
+from wekaens.jvm.models import Untrained
+from wekaens.jvm.threads import interruptibly
+from wekaens.study.planning import choose_learner
+from wekaens.study.results import Vote
+from wekaens.study.schemes import MAX_SEED, Bagging, Cragging, Scheme
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+    from sklearn.utils import check_array, check_consistent_length, check_random_state, column_or_1d
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import check_is_fitted, validate_data
+except ImportError as missing:
+    raise ImportError(
+        "The estimators need scikit-learn 1.6 or later: pip install 'wekaens[sklearn]'."
+    ) from missing
+
+__all__ = ["BaggingClassifier", "BaggingRegressor", "CraggingClassifier", "CraggingRegressor"]
+
+Seed = int | np.random.RandomState | None
+
+# ruff: noqa: N803, N806 (scikit-learn calls the features X)
+
+
+class _Ensemble(BaseEstimator):  # type: ignore[misc]
+    """Features in, a trained Weka model out. A subclass gives the scheme and reads the target."""
+
+    learner: str | None
+    random_state: Seed
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _scheme(self, seed: int) -> Scheme:
+        raise NotImplementedError
+
+    def _checked_target(self, y: ArrayLike | None, dtype: type | None) -> NDArray[Any]:
+        if y is None:
+            raise InputError("fit requires y to be passed, but the target y is None.")
+        checked = check_array(y, ensure_2d=False, dtype=dtype, input_name="y", estimator=self)
+        return np.asarray(column_or_1d(checked, warn=True))
+
+    def _train(
+        self,
+        features: pd.DataFrame,
+        truth: Any,
+        sample_weight: ArrayLike | None,
+        vote: Vote = "probabilistic",
+        fast: bool = False,
+    ) -> Self:
+        check_consistent_length(features, truth)
+        dataset = load_dataset((features, truth), numeric_target=True)
+        if sample_weight is not None:
+            dataset = replace(dataset, weights=_checked_weights(sample_weight, len(dataset)))
+        seed = self.random_state
+        if not isinstance(seed, Integral):
+            seed = check_random_state(seed).randint(MAX_SEED)
+        learner = choose_learner(dataset, self.learner, fast=fast)
+        untrained = Untrained(self._scheme(int(seed)).configuration(learner, vote))
+        self.model_ = Model(interruptibly(lambda: untrained.train(dataset.to_java())))
+        return self
+
+    def _features(self, X: Any, *, reset: bool) -> pd.DataFrame:
+        """Return a frame with the columns' own types, since an array would lose the categories."""
+        least = 2 if reset else 1
+        if isinstance(X, pd.DataFrame):
+            validate_data(self, X, reset=reset, skip_check_array=True)
+            check_array(np.broadcast_to(0.0, X.shape), ensure_min_samples=least, estimator=self)
+        else:
+            array = validate_data(
+                self, X, reset=reset, ensure_all_finite="allow-nan", ensure_min_samples=least
+            )
+            X = array.astype(np.float64)
+        numbered = [f"x{number + 1}" for number in range(X.shape[1])]
+        return pd.DataFrame(X).set_axis(getattr(self, "feature_names_in_", numbered), axis=1)
+
+    def _distributions(self, X: Any) -> Floats:
+        check_is_fitted(self, "model_")
+        features = self._features(X, reset=False)
+        dataset = load_dataset((features, np.full(len(features), np.nan)), numeric_target=True)
+        known = _without_new_labels(dataset, self.model_._header.attributes)
+        return self.model_._distributions(self.model_._aligned(known, classes=False))
+
+
+class _Classifier(ClassifierMixin, _Ensemble):  # type: ignore[misc]
+    vote: Vote
+    fast: bool
+
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train the ensemble. A DataFrame's categories, text and booleans become nominal."""
+        features = self._features(X, reset=True)
+        labels = self._checked_target(y, None)
+        check_classification_targets(labels)
+        self.classes_ = np.unique(labels)
+        # Weka breaks ties, and sizes splits, by the declared classes: those of a categorical y.
+        categorical = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
+        declared = pd.Index(pd.Categorical(y).categories if categorical else self.classes_)  # type: ignore[arg-type]
+        self._positions = declared.get_indexer(pd.Index(self.classes_))
+        names = declared.astype(str)
+        truth = pd.Categorical.from_codes(declared.get_indexer(pd.Index(labels)), names)
+        return self._train(features, truth, sample_weight, self.vote, self.fast)
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Return the ensemble's vote, with a column for each of ``classes_``."""
+        return self._distributions(X)[:, self._positions]
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Return the most probable class; of equals, the first declared, as Weka does."""
+        probabilities = self.predict_proba(X)
+        as_declared = np.argsort(self._positions)
+        return np.asarray(self.classes_[as_declared][probabilities[:, as_declared].argmax(axis=1)])
+
+
+class _Regressor(RegressorMixin, _Ensemble):  # type: ignore[misc]
+    def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train the ensemble. A DataFrame's categories, text and booleans become nominal."""
+        features = self._features(X, reset=True)
+        return self._train(features, self._checked_target(y, np.float64), sample_weight)
+
+    def predict(self, X: Any) -> Floats:
+        """Return the members' mean."""
+        return self._distributions(X)[:, 0]
+
+
+class BaggingClassifier(_Classifier):
+    """Bagging(size; members): each member learns from ``size`` times the rows, with replacement.
+
+    ``learner`` is a Weka class and its options; by default the thesis's J48, which ``fast`` grows
+    sooner. ``random_state`` is the seed of Weka's VariableBagging. ``model_`` is the Weka model.
+    """
+
+    def __init__(
+        self,
+        size: float = 1.0,
+        members: int = 30,
+        *,
+        learner: str | None = None,
+        vote: Vote = "probabilistic",
+        fast: bool = False,
+        random_state: Seed = 1,
+    ) -> None:
+        self.size, self.members = size, members
+        self.learner, self.vote, self.fast, self.random_state = learner, vote, fast, random_state
+
+    def _scheme(self, seed: int) -> Scheme:
+        return Bagging(self.size, self.members, seed=seed)
+
+
+class CraggingClassifier(_Classifier):
+    """Cragging(folds; rounds): a member for each training part of ``rounds`` cross-validations.
+
+    The other settings are those of ``BaggingClassifier``.
+    """
+
+    def __init__(
+        self,
+        folds: int = 3,
+        rounds: int = 10,
+        *,
+        learner: str | None = None,
+        vote: Vote = "probabilistic",
+        fast: bool = False,
+        random_state: Seed = 1,
+    ) -> None:
+        self.folds, self.rounds = folds, rounds
+        self.learner, self.vote, self.fast, self.random_state = learner, vote, fast, random_state
+
+    def _scheme(self, seed: int) -> Scheme:
+        return Cragging(self.folds, self.rounds, seed=seed)
+
+
+class BaggingRegressor(_Regressor):
+    """``BaggingClassifier`` for a numeric target; by default over Weka's unpruned REPTree."""
+
+    def __init__(
+        self,
+        size: float = 1.0,
+        members: int = 30,
+        *,
+        learner: str | None = None,
+        random_state: Seed = 1,
+    ) -> None:
+        self.size, self.members = size, members
+        self.learner, self.random_state = learner, random_state
+
+    def _scheme(self, seed: int) -> Scheme:
+        return Bagging(self.size, self.members, seed=seed)
+
+
+class CraggingRegressor(_Regressor):
+    """``CraggingClassifier`` for a numeric target; by default over Weka's unpruned REPTree."""
+
+    def __init__(
+        self,
+        folds: int = 3,
+        rounds: int = 10,
+        *,
+        learner: str | None = None,
+        random_state: Seed = 1,
+    ) -> None:
+        self.folds, self.rounds = folds, rounds
+        self.learner, self.random_state = learner, random_state
+
+    def _scheme(self, seed: int) -> Scheme:
+        return Cragging(self.folds, self.rounds, seed=seed)
+
+
+def _checked_weights(sample_weight: ArrayLike, rows: int) -> Floats:
+    weights = np.array(check_array(sample_weight, ensure_2d=False), dtype=np.float64)
+    if weights.shape != (rows,) or weights.min() < 0 or not weights.any():
+        raise InputError(
+            f"sample_weight needs a weight for each of the {rows} rows, none negative and not "
+            "all zero."
+        )
+    return weights
+
+
+def _without_new_labels(dataset: Dataset, trained_on: tuple[Attribute, ...]) -> Dataset:
+    """Treat as missing each label that training never saw, as happens in cross-validation."""
+    values = dataset.values.copy()
+    for column, (given, known) in enumerate(zip(dataset.attributes, trained_on, strict=True)):
+        if given.kind == known.kind == "nominal":
+            new = np.flatnonzero(~np.isin(given.labels, known.labels))
+            values[np.isin(values[:, column], new), column] = np.nan
+    return replace(dataset, values=values)
