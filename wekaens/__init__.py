@@ -5,7 +5,7 @@ The public interface is what ``__all__`` lists here and in each subpackage.
 
 from importlib.metadata import version
 
-from wekaens import advice, analysis
+from wekaens import advice, analysis, data, interop, report
 from wekaens.data.costs import read_costs
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
@@ -40,11 +40,14 @@ __all__ = [
     "analysis",
     "check_claims",
     "compare_marks",
+    "data",
+    "interop",
     "load_dataset",
     "load_study",
     "read_costs",
     "replicate",
     "replicate_bouckaert",
+    "report",
     "run",
     "study_from_arrays",
     "study_from_file",

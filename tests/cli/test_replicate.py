@@ -18,3 +18,13 @@ def test_a_differing_cell_fails_the_command_and_csv_stays_pure(cli):
     )
     assert (done.returncode, row["status"]) == (1, "differs")
     assert done.stderr == "0 of 1 cells exact; 1 differ.\n"
+
+
+def test_bouckaerts_claims_get_verdicts_and_his_figures_are_drawn(cli, tmp_path):
+    done = cli("replicate", "iris", "--paper", "bouckaert", "--format", "csv", cwd=tmp_path)
+
+    claims = list(csv.DictReader(done.stdout.splitlines()))
+    assert done.returncode == 0, done.stderr
+    assert {claim["verdict"] for claim in claims} <= {"yes", "no"}
+    assert [claim["total"] for claim in claims][-1] == "110"
+    assert len(list(tmp_path.glob("bouckaert-study/figures/*.pdf"))) >= 5

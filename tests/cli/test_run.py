@@ -1,6 +1,8 @@
 import csv
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -93,3 +95,15 @@ def test_a_long_job_is_announced_and_ctrl_c_ends_it(bundled):
 
     assert forecast.startswith("Training 1,000,000 trees")
     assert (job.returncode, last_words.strip()) == (130, "Interrupted.")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="splits a POSIX command line")
+def test_the_java_command_shown_gives_the_same_error(cli):
+    options = ["--scheme", "cragging:2:2", "--vote", "majority", "--runs", "1", "--seed", "4"]
+    done = cli("run", "iris", *options, "--reproduce", "--format", "json")
+
+    weka = subprocess.run(shlex.split(done.stderr.splitlines()[-1]), capture_output=True, text=True)
+
+    # Iris has folds of equal size, so pooling them and averaging them agree.
+    printed = re.findall(r"Incorrectly Classified Instances +\d+ +([\d.]+)", weka.stdout)[-1]
+    assert float(printed) == round(json.loads(done.stdout)[0]["mean"], 4)

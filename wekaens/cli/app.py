@@ -54,6 +54,8 @@ def _show_note(message: Warning | str, *_: object, **__: object) -> None:
 
 def main() -> None:
     """Run the command line."""
+    # SciPy loads later. Its idle BLAS threads would spin through our small optimisations.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     warnings.showwarning = _show_note
     warnings.simplefilter("default", WekaensWarning)
     try:

@@ -14,11 +14,12 @@ from wekaens.data.dataset import Dataset
 from wekaens.jvm.threads import interruptibly
 from wekaens.study.pieces import Piece, trainer_for
 from wekaens.study.protocols import splits
-from wekaens.study.schemes import Base
+from wekaens.study.schemes import Bagging
 
 _LONG_JOB = 1e9  # In the units of Piece.cost: some twenty seconds of J48.
-_WARM_UP_SECONDS = 0.7
-_PROBE_SECONDS = 0.05
+_WARM_UP_SECONDS = 0.5
+_PROBE_SECONDS = 0.1
+_FEWEST_PROBES = 3
 
 
 def announce(pieces: Sequence[Piece], datasets: Mapping[str, Dataset], workers: int) -> None:
@@ -73,9 +74,9 @@ def _seconds_per_model(piece: Piece, dataset: Dataset, budget: float) -> float:
     trainer = trainer_for(dataset, piece.experiment.learner)
     train, test = splits(dataset, piece.experiment.protocol, 1)[0]
     times: list[float] = []
-    while sum(times) < budget:
+    while sum(times) < budget or len(times) < _FEWEST_PROBES:
         start = time.perf_counter()
-        Base()._consult(trainer, train, test)
+        Bagging(1, 1)._consult(trainer, train, test)
         times.append(time.perf_counter() - start)
     return min(times)
 

@@ -1,6 +1,8 @@
 """``wekaens replicate``: the published figures beside ours."""
 
 import sys
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
@@ -17,9 +19,22 @@ from wekaens.cli.training import (
     TrainingRowsOption,
 )
 from wekaens.errors import InputError
+from wekaens.replication.bouckaert import replicate_bouckaert
+from wekaens.replication.claims import check_claims
 from wekaens.replication.comparison import DIFFERS, verdict
 from wekaens.replication.thesis import replicate
+from wekaens.report import write_report
 from wekaens.study.cluster import connected
+from wekaens.study.study import Study
+
+_BOUCKAERT_FOLDER = Path("bouckaert-study")
+
+
+class Paper(StrEnum):
+    """The choices of --paper."""
+
+    THESIS = "thesis"
+    BOUCKAERT = "bouckaert"
 
 
 def command(
@@ -30,14 +45,22 @@ def command(
             help="Default: the nine bundled for B; glass, iris, labor and voting for H and F.",
         ),
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="All 36 datasets.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="All of the paper's datasets.")] = False,
     tables: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="LIST",
-            help="B (lone tree), H (decomposition), F (bias and variance), or a table like H.2.",
+            help="B (lone tree), H (decomposition), F (bias and variance), or a table like H.2. "
+            "Default: B,H.",
         ),
-    ] = "B,H",
+    ] = None,
+    paper: Annotated[
+        Paper,
+        typer.Option(
+            help="bouckaert runs his two experiments, tests his claims and draws his figures in "
+            f"--out (default: {_BOUCKAERT_FOLDER})."
+        ),
+    ] = Paper.THESIS,
     data_dir: DataDirOption = None,
     as_stated: Annotated[
         bool,
@@ -56,10 +79,24 @@ def command(
     """Train the thesis's experiments and compare them with its tables. Exit 1 if a cell differs."""
     if everything and datasets:
         raise InputError("Name some datasets or give --all, not both.")
+    chosen = "all" if everything else datasets
+    if paper is Paper.BOUCKAERT:
+        if tables or as_stated or fast or sweep or training_rows:
+            raise InputError(
+                "Bouckaert prints no tables, and his trees are pruned. Leave out --tables, "
+                "--as-stated, --fast, --sweep and --training-rows."
+            )
+        out = out or _BOUCKAERT_FOLDER
+        with connected(scheduler) as client:
+            study = replicate_bouckaert(
+                chosen, data_dir=data_dir, out=out, jobs=jobs, client=client, progress=True
+            )
+        _show_claims(study, out, form)
+        return
     with connected(scheduler) as client:
         cells = replicate(
-            "all" if everything else datasets,
-            tables=tables,
+            chosen,
+            tables="B,H" if tables is None else tables,
             data_dir=data_dir,
             as_stated=as_stated,
             sweep=sweep,
@@ -74,6 +111,18 @@ def command(
     print(verdict(cells), file=sys.stdout if form is Format.TABLE else sys.stderr)
     if (cells["status"] == DIFFERS).any():
         raise typer.Exit(1)
+
+
+def _show_claims(study: Study, folder: Path, form: Format) -> None:
+    claims = check_claims(study)
+    claims = claims[claims["paper"] == Paper.BOUCKAERT.value]
+    if form is Format.TABLE:
+        for claim in claims.to_dict("records"):
+            print("{statement}\n  {verdict}: {evidence}".format_map(claim))
+    else:
+        print_frame(claims, form)
+    page = write_report(study, folder, figures="pdf,png")
+    print(f"His figures are in {page} and {folder / 'figures'}.", file=sys.stderr)
 
 
 def _side_by_side(cells: pd.DataFrame) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """``wekaens run``: the loss decomposition on the user's files."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -27,8 +28,10 @@ from wekaens.cli.training import (
 from wekaens.data.costs import read_costs
 from wekaens.data.loading import load_dataset
 from wekaens.errors import InputError
+from wekaens.interop.recipes import weka_recipes
 from wekaens.study.cluster import connected
 from wekaens.study.losses import NUMERIC_LOSSES
+from wekaens.study.results import Vote
 from wekaens.study.running import run
 
 
@@ -85,6 +88,10 @@ def command(
         typer.Option("--vote", help="May be repeated, for both. Default: probabilistic."),
     ] = None,
     learner: LearnerOption = None,
+    reproduce: Annotated[
+        bool,
+        typer.Option("--reproduce", help="Also show each GUI configuration and java command."),
+    ] = False,
     target: ClassOption = None,
     runs: Annotated[int, typer.Option(metavar="N", help="Cross-validations to average.")] = 10,
     folds: Annotated[int, typer.Option(metavar="N", help="Folds in each run.")] = 10,
@@ -117,20 +124,23 @@ def command(
         raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
     if (sweep or training_rows) and out is None:
         raise InputError("--sweep and --training-rows are for 'wekaens report'. Add --out DIR.")
+    if reproduce and protocol is Folds.THESIS:
+        raise InputError("Weka lacks the thesis's folds. Use --reproduce with --protocol weka.")
+    datasets = {
+        file: load_dataset(
+            file,
+            target=target,
+            ignore=ignore or (),
+            numeric_target=loss in NUMERIC_LOSSES,
+            encoding=encoding,
+            delimiter=delimiter,
+            decimal=decimal,
+        )
+        for file in files
+    }
     with connected(scheduler) as client:
         study = run(
-            [
-                load_dataset(
-                    file,
-                    target=target,
-                    ignore=ignore or (),
-                    numeric_target=loss in NUMERIC_LOSSES,
-                    encoding=encoding,
-                    delimiter=delimiter,
-                    decimal=decimal,
-                )
-                for file in files
-            ],
+            list(datasets.values()),
             schemes=schemes,
             learner=learner,
             loss=read_costs(costs) if costs else loss and loss.value,
@@ -147,7 +157,8 @@ def command(
             client=client,
             progress=True,
         )
-    terms = study.decomposition(vote=[vote.value for vote in votes or [Voting.PROBABILISTIC]])
+    counted: list[Vote] = [vote.value for vote in votes or [Voting.PROBABILISTIC]]
+    terms = study.decomposition(vote=counted)
     if form is Format.TABLE:
         _print_tables(terms, f"mean ± sd of {runs} runs" if runs > 1 else "one run")
         if bias_variance:
@@ -155,6 +166,9 @@ def command(
         print(_LEGEND)
     else:
         print_frame(pd.concat([terms, study.bias_variance()]) if bias_variance else terms, form)
+    if reproduce:
+        text = weka_recipes(study, datasets, counted)
+        print(f"\n{text}", file=sys.stdout if form is Format.TABLE else sys.stderr)
 
 
 def _print_tables(terms: pd.DataFrame, caption: str) -> None:
