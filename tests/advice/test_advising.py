@@ -1,0 +1,128 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wekaens
+from wekaens import InputError, WekaensWarning
+from wekaens.advice import advise
+from wekaens.jvm.training import Trainer
+from wekaens.study.notation import as_scheme
+
+pytestmark = pytest.mark.filterwarnings("ignore:The budget allows only")
+
+
+def quick(data, **settings):
+    return advise(data, **{"fast": True, "jobs": 1, "seed": 100, **settings})
+
+
+def separable(rows):
+    sides = np.arange(rows) % 2
+    return sides[:, None] + np.linspace(0, 0.1, rows)[:, None], np.array(["a", "b"])[sides]
+
+
+@pytest.fixture(scope="module")
+def glass():
+    return quick("glass")
+
+
+def test_the_estimates_are_near_those_of_whole_ensembles(glass):
+    study = wekaens.run("glass", protocol="thesis", seed=200, runs=3, fast=True, jobs=1)
+    measured = study.decomposition().pivot_table(index="method", columns="quantity", values="mean")
+    estimated = glass.candidates.set_index("method")
+    assert (estimated["L"] - measured["L"]).abs().mean() < 1.5
+    assert (estimated["Lbar"] - measured["Lbar"]).abs().max() < 2
+    assert glass.scheme == estimated["L"].drop("base").idxmin()
+
+
+def test_the_reported_loss_allows_for_the_choice(glass):
+    assert glass.loss > glass.candidates["L"].min()
+    assert glass.loss_interval[0] < glass.loss < glass.loss_interval[1]
+
+
+def test_the_race_spends_most_on_the_better_half(glass):
+    trees = glass.candidates.set_index("method")["trees"]
+    assert (trees == trees.max()).sum() == 3
+    assert trees[glass.scheme] > trees["cragging(30;1)"] > trees["base"]
+
+
+@pytest.mark.parametrize("budget", [26, 51, 130, 145, 440])
+def test_every_tree_is_counted_and_the_budget_holds(budget, monkeypatch):
+    grown, consult = [], Trainer.consult
+
+    def counting(trainer, bags, train, rows):
+        answers = consult(trainer, bags, train, rows)
+        learnt = {row for bag in bags.positions() for row in train[bag]}
+        assert learnt.isdisjoint(rows)
+        grown.append(len(answers.beliefs))
+        return answers
+
+    monkeypatch.setattr(Trainer, "consult", counting)
+    advice = quick("iris", budget=budget)
+    assert budget - 13 < sum(grown) == advice.trees_trained <= budget
+
+
+def test_only_the_seed_changes_the_advice():
+    first = quick("iris", budget=140)
+    for same in (quick("iris", budget=140, jobs=3), quick("iris", budget=140, fast=False)):
+        pd.testing.assert_frame_equal(same.candidates, first.candidates, check_exact=True)
+        assert same.explanation == first.explanation
+    renamed = quick(wekaens.load_dataset("iris", name="glass"), budget=140)
+    assert renamed.explanation == first.explanation
+    assert quick("iris", budget=140, seed=101).explanation != first.explanation
+
+
+def test_one_tree_is_as_good_where_it_makes_no_error():
+    advice = quick(separable(80), budget=130, schemes=["bagging:2:30"])
+    assert (advice.verdict, advice.recommendation, advice.members) == ("one-tree", "base", 1)
+    assert advice.scheme == "bagging(2;30)"
+    assert "One tree is as good" in str(advice)
+
+
+def test_of_tied_schemes_the_cheapest_is_recommended():
+    advice = quick("diabetes", budget=1500, schemes=["bagging:0.2:400", "bagging:0.2:300"])
+    assert advice.verdict == "tied"
+    assert "all of bagging(0.2;300)" in str(advice)
+    assert advice.members < 300
+    assert advice.configuration.startswith(as_scheme(advice.recommendation)._command_line())
+
+
+def test_a_scheme_far_ahead_is_a_clear_choice():
+    advice = quick("glass", budget=300, schemes=["bagging:0.02:30", "bagging:0.5:30"])
+    assert (advice.scheme, advice.verdict) == ("bagging(0.5;30)", "clear")
+    assert advice.candidates["chance_best"].iloc[0] == 100
+
+
+def test_rows_without_a_class_or_a_weight_change_nothing():
+    iris = wekaens.load_dataset("iris")
+    extra = np.array([[1, 1, 1, 1, np.nan], [5, 3, 1.4, 0.2, 2]])
+    padded = replace(
+        iris, values=np.vstack([extra, iris.values]), weights=np.r_[1, 0, iris.weights]
+    )
+    with pytest.warns(WekaensWarning, match="1 row without a class"):
+        assert str(quick(padded, budget=130)) == str(quick(iris, budget=130))
+
+
+def test_a_tiny_dataset_gets_advice_without_the_scheme_that_needs_more_rows():
+    with pytest.warns(WekaensWarning, match=r"too few rows for cragging\(30;1\)"):
+        advice = quick(separable(10), budget=130)
+    assert len(advice.candidates) == 6
+    assert np.isfinite(advice.candidates["L"]).all()
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "message"),
+    [
+        ("iris", {"budget": 25}, "--budget 26 or more"),
+        ("iris", {"budget": 10**7}, "from 1 to 1000000"),
+        ("iris", {"seed": -1}, "The seed"),
+        ("iris", {"target": "first"}, "is numeric"),
+        ("iris", {"schemes": "base"}, "Name an ensemble"),
+        ("iris", {"schemes": "cragging:200:1"}, "cannot deal"),
+        (separable(9), {}, "at least 10"),
+    ],
+)
+def test_what_cannot_be_advised_on_is_refused(data, settings, message):
+    with pytest.raises(InputError, match=message):
+        quick(data, **settings)
