@@ -173,8 +173,9 @@ def test_a_model_that_differs_points_away_from_the_folds(saved):
         (lambda text: text.replace("\n", "\r\n"), "utf-16"),
         (lambda text: re.sub(r"(?m)(?<= [01])\.(?=\d{3} )", ",", text), "utf-8-sig"),
         (lambda text: "Dear all,\n\n" + re.sub(" +", " ", text), "cp1252"),
+        (lambda text: re.sub(r"(?m)^(Kappa|Total)", "\x1b[32m\\1\x1b[0m", text), "utf-8"),
     ],
-    ids=["redirected on Windows", "decimal commas", "pasted into an email"],
+    ids=["redirected on Windows", "decimal commas", "pasted into an email", "coloured"],
 )
 def test_output_as_people_save_it_gives_the_same_figures(saved, change, encoding):
     text = output_of("iris")

@@ -14,6 +14,7 @@ ModeName: TypeAlias = Literal["folds", "split", "training", "test"]
 
 MAX_BYTES = 64 * 2**20
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _HEADING = re.compile(r"^[ \t]*=== (.+) ===[ \t]*$", re.MULTILINE)
 _MODES: dict[str, ModeName] = {
     "Stratified cross-validation": "folds",
@@ -78,7 +79,8 @@ def read_buffer(path: str | PathLike[str], *, encoding: str | None = None) -> Bu
             f"{origin} holds more than {MAX_BYTES // 2**20} MB, the limit for saved output. "
             "Name the output first and the data second, or save it without its predictions."
         )
-    opening, *parts = _HEADING.split(read_text(file, encoding=encoding).replace("\xa0", " "))
+    text = _COLOUR.sub("", read_text(file, encoding=encoding)).replace("\xa0", " ")
+    opening, *parts = _HEADING.split(text)
     headings, bodies = parts[::2], parts[1::2]
     if (runs := max(headings.count(_RUN), headings.count(_MODEL))) > 1:
         raise InputError(f"{origin} holds {runs} runs. Save each in a file of its own.")

@@ -199,6 +199,10 @@ def _launch() -> None:
             interrupt=False,
         )
     except (OSError, ValueError, RuntimeError) as error:
+        if "restarted" in str(error):
+            raise WekaensError(
+                "Java was stopped, and cannot start again. Restart Python."
+            ) from None
         raise WekaensError(
             f"Cannot start Java: {error}. Set WEKAENS_JAVA_HOME to a Java of version 11 or later."
         ) from None
