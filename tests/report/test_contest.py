@@ -97,7 +97,7 @@ def test_a_numeric_loss_is_not_a_percentage():
 def test_rounding_never_hides_a_difference_or_the_side_of_a_level():
     assert gap(0.001, "zero-one") == "less than 0.01 points"
     assert number(-0.001) == "0.00"
-    assert number(3.2e-7, "squared") == "3.200e-07"
+    assert number(3.2e-7, "squared") == "3.200e−07"
     assert number(123456.7, "squared") == "123457"
     assert [p_value(p) for p in (0.0504, 0.0004, math.nan)] == ["0.0504", "< 0.001", ""]
 

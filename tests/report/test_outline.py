@@ -107,6 +107,26 @@ def test_numeric_and_nominal_classes_never_share_an_axis(read):
     assert [ax.get_xlabel() for ax in panels] == ["Loss (squared error)", "Loss (%)"]
 
 
+def test_boosting_that_stops_after_one_member_has_no_pairs_to_draw(read):
+    table = pd.DataFrame({"x": [*range(10), *range(90, 100)], "y": ["a"] * 10 + ["b"] * 10})
+    study = wekaens.run(table, schemes=["base", "weka.classifiers.meta.AdaBoostM1"], **QUICK)
+
+    texts, exhibits = read(study)
+
+    assert "AdaBoostM1 has the lowest error, 0.00%" in texts[0]
+    assert "kappa-error" not in draw_all(exhibits)
+
+
+def test_a_replication_is_told_how_to_add_training_without_losing_its_own(read, tmp_path):
+    wekaens.replicate("labor", tables="H.2", fast=True, out=tmp_path, jobs=1)
+
+    texts, exhibits = read(wekaens.load_study(tmp_path))
+
+    assert texts[0].endswith("published cells replicate to the last digit.")
+    assert "--protocol thesis --fast --sweep --out DIR" in " ".join(texts)
+    assert "thesis-h-2" in exhibits
+
+
 def test_costs_are_reported_in_their_own_units(bundled, read):
     schemes = ["bagging:1:3", "bagging:2:3", "cragging:2:2"]
     study = wekaens.run(bundled / "labor.arff", schemes=schemes, loss=[[0, 5], [1, 0]], **QUICK)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from scipy import stats
 
 
@@ -88,6 +88,12 @@ def test_a_folded_table_opens_on_a_click(page):
 
     assert table.is_visible()
     assert table.locator("tbody tr").count() == 2 * 3
+
+
+def test_a_link_to_a_folded_table_opens_it(page):
+    page.goto(f"{page.url}#configurations")
+
+    expect(page.locator("#configurations table")).to_be_visible(timeout=30_000)
 
 
 def test_the_page_fits_a_phone(page):

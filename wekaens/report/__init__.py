@@ -1,6 +1,6 @@
 """The HTML report, and each kind of figure in it as a function that draws on Matplotlib axes."""
 
-from wekaens.report.advice_figures import plot_steps, plot_untried
+from wekaens.report.advice_figures import plot_advice, plot_steps, plot_untried
 from wekaens.report.plots.accuracy import (
     plot_accuracy,
     plot_accuracy_bounds,
@@ -32,6 +32,7 @@ from wekaens.report.writing import write_report
 __all__ = [
     "plot_accuracy",
     "plot_accuracy_bounds",
+    "plot_advice",
     "plot_bias_variance",
     "plot_by_classes",
     "plot_by_dataset",

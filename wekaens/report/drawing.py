@@ -60,7 +60,15 @@ def canvas(ax: Axes | None, *, height: float = 3.4) -> Axes:
 
 
 def label(ax: Axes, x: str, y: str, title: object = "") -> None:
-    """Label the axes. Only the title may hold a user's text."""
+    """Label the axes, once all is drawn. Only the title may hold a user's text."""
+    from matplotlib.ticker import ScalarFormatter
+
+    # A factor or offset in the corner would run into the title, so each tick carries its own.
+    for axis in ax.xaxis, ax.yaxis:
+        if isinstance(formatter := axis.get_major_formatter(), ScalarFormatter):
+            formatter.set_useOffset(False)
+            if not 1e-4 < max(map(abs, axis.get_view_interval())) < 1e5:
+                axis.set_major_formatter("{x:.4g}")
     ax.set_xlabel(x, fontsize=NORMAL)
     ax.set_ylabel(y, fontsize=NORMAL)
     heading(ax, title)

@@ -49,6 +49,8 @@ def to_latex(table: Table) -> str:
     if len(body) > _ROWS_ON_A_PAGE:
         start = [
             r"{\scriptsize\setlength{\tabcolsep}{3pt}",
+            # A longtable cannot be scaled, so a wide one takes from both margins.
+            r"\setlength{\LTleft}{0pt plus 1fill minus 1fill}\setlength{\LTright}{\LTleft}",
             rf"\begin{{longtable}}{{{_columns(table)}}}",
             rf"{caption} \\",
         ]

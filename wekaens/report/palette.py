@@ -48,8 +48,11 @@ _PUBLISHED = {
     "cragging(30;1)": SchemeStyle("#CC79A7", "P", "--"),
     "cragging(n;1)": SchemeStyle("#CC79A7", "P", "--", hollow=True),
 }
-# Paul Tol's muted colours, without the two palest.
-_COLOURS = ("#332288", "#117733", "#999933", "#882255", "#44AA99", "#CC6677", "#AA4499")
+# Paul Tol's muted and medium-contrast colours, without the pale ones.
+_COLOURS = (
+    *("#332288", "#117733", "#999933", "#882255", "#44AA99"),
+    *("#CC6677", "#AA4499", "#6699CC", "#997700", "#004488"),
+)
 _FILLED = ("<", ">", "p", "h", "d", "*")
 _HOLLOW = (*_FILLED, "o", "s", "D", "v", "^")
 _OTHERS = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,22 +20,26 @@ if TYPE_CHECKING:
 Plot = Callable[..., Any]
 """A plot with all its arguments bound but ``ax``."""
 
+_COLUMNS = 3
 _PANELS_ON_A_SHEET = 12
 _SINGLE_WIDTH = 5.8
 _ROW_HEIGHT = 0.24
 
 
-def sheet(plots: Sequence[Plot], *, rows: int = 0, same_range: bool = False) -> Figure:
+def sheet(
+    plots: Sequence[Plot], *, rows: int = 0, same_range: bool = False, own_legends: bool = False
+) -> Figure:
     """Return a figure with a panel for each plot and one legend.
 
     Args:
         plots: What to draw.
         rows: How many named rows a panel has, if it is of that kind; this sets its height.
         same_range: Whether all panels span the same x and the same y.
+        own_legends: Whether each panel keeps its legend, which says something of that panel.
 
     """
     count = len(plots)
-    columns = 2 if count == 4 else min(count, 3)
+    columns = 2 if count == 4 else min(count, _COLUMNS)
     height = 0.55 + _ROW_HEIGHT * rows if rows else {1: 2.9, 2: 2.5, 3: 2.0}[columns]
     width = _SINGLE_WIDTH if count == 1 else PAGE_WIDTH
     figure, axes = panels(count, columns=columns, height=height, width=width)
@@ -45,7 +50,8 @@ def sheet(plots: Sequence[Plot], *, rows: int = 0, same_range: bool = False) -> 
         for ax in axes:
             ax.set(xlim=(min(xs), max(xs)), ylim=(min(ys), max(ys)))
     _label_once(axes, columns, named_rows=bool(rows))
-    share_legend(figure)
+    if not own_legends:
+        share_legend(figure)
     return figure
 
 
@@ -73,9 +79,10 @@ def for_each_dataset(
 ) -> Iterator[Chart]:
     """Yield figures with a panel for each dataset. All but the first are folded."""
     groups = [(str(dataset), part) for dataset, part in frame.groupby("dataset", sort=False)]
-    starts = range(0, len(groups), _PANELS_ON_A_SHEET)
+    size = _panels_on_each(len(groups))
+    starts = range(0, len(groups), size)
     for number, start in enumerate(starts, 1):
-        batch = groups[start : start + _PANELS_ON_A_SHEET]
+        batch = groups[start : start + size]
         rows = max(part["method"].nunique() for _, part in batch) if named_rows else 0
         draw = partial(sheet, [partial(plot, part) for _, part in batch], rows=rows)
         chart = Chart(name=name, title=title, caption=caption, stands_for=stands_for, draw=draw)
@@ -85,6 +92,12 @@ def for_each_dataset(
                 chart, name=f"{name}-{number}", title=f"{title}: {span}", folded=number > 1
             )
         yield chart
+
+
+def _panels_on_each(count: int) -> int:
+    """Return the fewest whole rows of panels that need no more sheets than full ones would."""
+    sheets = max(1, math.ceil(count / _PANELS_ON_A_SHEET))
+    return _COLUMNS * max(1, math.ceil(count / sheets / _COLUMNS))
 
 
 def _label_once(axes: Sequence[Axes], columns: int, *, named_rows: bool) -> None:

@@ -19,7 +19,7 @@ def number(value: float, loss: str = ZERO_ONE, *, like: float | None = None) -> 
     if loss == ZERO_ONE or not 0 < size < math.inf:
         return fixed(value, 2)
     if not 1e-4 <= size < 1e9:
-        return f"{value:.{_DIGITS - 1}e}"
+        return f"{value:.{_DIGITS - 1}e}".replace("-", "−")
     return fixed(value, max(0, _DIGITS - 1 - math.floor(math.log10(size))))
 
 
@@ -72,6 +72,11 @@ def listed(names: Iterable[object], last: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """Return '1 run' or '10 runs'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def or_none(count: int) -> str:
+    """Return a count for a sentence."""
+    return str(count or "none")
 
 
 def opening(sentence: str) -> str:

@@ -6,8 +6,11 @@ from typing import Annotated
 import typer
 
 from wekaens.cli.commands.run import Voting
+from wekaens.errors import notify
 from wekaens.report import write_report
 from wekaens.study.study import load_study
+
+_MANY_FOLDS = 5_000
 
 
 def command(
@@ -31,8 +34,12 @@ def command(
     ] = None,
 ) -> None:
     """Write DIR/report.html: which scheme wins and why, with tables and figures. Trains nothing."""
+    study = load_study(folder)
+    folds = sum(len(each.protocol.places()) for each in study._records.experiments)
+    if folds > _MANY_FOLDS:
+        notify(f"Analysing {folds:,} saved folds, which can take some minutes.")
     page = write_report(
-        load_study(folder),
+        study,
         out or folder,
         tables=",".join(tables or ()),
         figures=",".join(figures or ()),

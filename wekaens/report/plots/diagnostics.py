@@ -63,7 +63,7 @@ def plot_kappa_error(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         centre: dict[str, Any] = style.points(7) | {"markeredgewidth": 0.9, "zorder": 3}
         outline = style.colour if style.hollow else INK
         ax.plot(pairs["kappa"].mean(), pairs["error"].mean(), markeredgecolor=outline, **centre)
-    label(ax, "Kappa of the pair", "Mean error of the pair (%)", dataset)
+    label(ax, "Kappa of a pair", "Error of a pair (%)", dataset)
     legend(ax, scheme_keys(frame["method"].unique()))
     return ax
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
 from wekaens.errors import InputError
 from wekaens.report.drawing import canvas, plain
+from wekaens.report.wording import fixed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_LINEAR_CHANGE = 50
 
 
 def only_dataset(frame: pd.DataFrame) -> str:
@@ -31,6 +34,17 @@ def check_unique(frame: pd.DataFrame, keys: Sequence[str], remedy: str = "one vo
         raise InputError(
             f"The frame has several rows for one {' and '.join(keys)}. Pass those of {remedy}."
         )
+
+
+def scale_change(ax: Axes, axis: Literal["x", "y"], changes: pd.Series[float]) -> None:
+    """Compress changes beyond 50%, if one dataset's would otherwise flatten all the others'."""
+    if changes.max() <= 2 * _LINEAR_CHANGE:
+        return
+    set_scale, ruler = (ax.set_xscale, ax.xaxis) if axis == "x" else (ax.set_yscale, ax.yaxis)
+    set_scale("symlog", linthresh=_LINEAR_CHANGE)
+    ticks = [-100, -50, -25, 0, 25, 50, 100, 200, 400, 1000, 10_000]
+    shown = [tick for tick in ticks if min(changes.min(), 0) <= tick <= changes.max()]
+    ruler.set_ticks(shown, [fixed(tick, 0) for tick in shown])
 
 
 def named_rows(ax: Axes | None, names: Sequence[object], row_height: float = 0.3) -> Axes:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from wekaens.report.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
 from wekaens.report.palette import BLUE, GREY, VERMILION, scheme_style
+from wekaens.report.plots.layout import scale_change
 from wekaens.report.quantities import LONE, axis_name, side_by_side
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _CROWD = 40
+_CLASS_TICKS = (2, 3, 4, 6, 10, 20, 50, 100)
 _STATUSES: dict[str, dict[str, Any]] = {
     "exact": {"color": BLUE, "marker": ".", "markersize": 3},
     "with a caveat": {"color": GREY, "marker": "s", "markersize": 3.5},
@@ -52,9 +54,14 @@ def plot_by_classes(
     """Draw ``change`` or ``DP`` of ``Study.ranking`` against the number of classes (Figure 6.8)."""
     require(frame, "method", "classes", quantity)
     ax = scatter(frame[frame["method"] != LONE], "classes", quantity, ax)
-    ax.locator_params(axis="x", integer=True)
+    ax.set_xscale("log")
+    counts = frame["classes"]
+    ticks = {counts.min(), *(n for n in _CLASS_TICKS if counts.min() <= n <= counts.max())}
+    ax.set_xticks(sorted(ticks), map(str, sorted(ticks)))
+    ax.minorticks_off()
     if quantity == "change":
         ax.axhline(0, color=GREY, linewidth=0.7)
+        scale_change(ax, "y", frame[quantity])
     return ax
 
 

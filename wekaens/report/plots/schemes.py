@@ -9,7 +9,7 @@ import pandas as pd
 
 from wekaens.report.drawing import key, label, legend, plain, require, scheme_keys
 from wekaens.report.palette import GREY, INK, scheme_style
-from wekaens.report.plots.layout import check_unique, named_rows, only_dataset
+from wekaens.report.plots.layout import check_unique, named_rows, only_dataset, scale_change
 from wekaens.report.quantities import LONE, axis_name, side_by_side, unit
 
 if TYPE_CHECKING:
@@ -44,8 +44,9 @@ def plot_decomposition(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
             entries["its members' mean loss, Lbar"] = key(color=GREY, **_MEMBERS)
         if row["method"] == LONE:
             ax.axvline(row["L"], **_LONE_LINE)
-            entries["the lone model's loss"] = key(**_LONE_LINE)
         ax.plot(row["L"], y, **style.points(6.5))
+    if (terms["method"] == LONE).any():
+        entries["the lone model's loss"] = key(**_LONE_LINE)
     label(ax, f"Loss ({unit(terms)})", "", dataset)
     legend(ax, entries, loc="upper center", bbox_to_anchor=(0.5, -0.25), ncols=2)
     return ax
@@ -92,6 +93,7 @@ def plot_by_dataset(frame: pd.DataFrame, quantity: str = "L", *, ax: Axes | None
         ax.plot(rows[quantity], heights, **scheme_style(method).points(4))
     if quantity == "change":
         ax.axvline(0, **_LONE_LINE)
+        scale_change(ax, "x", terms[quantity])
     label(ax, axis_name(quantity, terms), "")
     shown = terms.dropna(subset=quantity)["method"].unique()
     legend(ax, scheme_keys(shown), loc="upper left", bbox_to_anchor=(1, 1))

@@ -29,6 +29,7 @@ def untried(subject: Subject) -> Iterator[Block]:
     if predictions.dropna(subset="measured")["dataset"].nunique() < ENOUGH_POINTS:
         return
     steps = prediction_steps(subject.study)
+    plots = [partial(plot_steps, steps, term="A"), partial(plot_steps, steps, term="B")]
     yield Chart(
         name="steps",
         title="Steps along a family of schemes",
@@ -37,7 +38,7 @@ def untried(subject: Subject) -> Iterator[Block]:
         "Cragging 2 to 3 against that from 3 to 30. The nearer the points lie to their line, the "
         "better the first step predicts the second.",
         stands_for=_FIGURES,
-        draw=partial(sheet, [partial(plot_steps, steps, term=term) for term in ("A", "B")]),
+        draw=partial(sheet, plots, own_legends=True),
     )
     yield Chart(
         name="predicted-change",
@@ -54,7 +55,7 @@ def weights(subject: Subject) -> Iterator[Block]:
     try:
         gains = weighting_gain(subject.study)
     except InputError:
-        yield aside("For out-of-bag weights of the members, add --training-rows to 'wekaens run'.")
+        yield aside(f"For out-of-bag weights of the members, {subject.adding('--training-rows')}.")
         return
     yield significance_table(
         gains.rename(columns={"gain": "difference"}),

@@ -96,7 +96,9 @@ def _across_datasets(points: pd.DataFrame, remark: str) -> Iterator[Block]:
             name="number-of-classes",
             title="Gain and the number of classes",
             caption="A point is one scheme on one dataset. With more classes the wrong votes can "
-            f"scatter, and the truth's share of a lost vote, DP, can be smaller.{remark}",
+            "scatter, and the truth's share of a lost vote, DP, can be smaller. The number of "
+            "classes is on a logarithmic axis; so are changes beyond 50 if some loss more than "
+            f"doubles.{remark}",
             stands_for=("Figure 6.8",),
             draw=partial(sheet, [partial(plot_by_classes, points, name) for name in quantities]),
         )

@@ -1,10 +1,12 @@
 """Error curves, kappa-error diagrams and margins: the thesis's chapters 3 and 4."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import pandas as pd
 
+from wekaens.errors import InputError
 from wekaens.replication.claims import compare_marks
 from wekaens.replication.comparison import THESIS
 from wekaens.report.blocks import Block, Chart, Table, aside
@@ -63,7 +65,7 @@ def curves(subject: Subject) -> Iterator[Block]:
             stands_for=("Figures 3.1, C.1",),
         )
     elif subject.cross_validated:
-        yield aside("For the curve of Cragging(n; 1), add --sweep to 'wekaens run'.")
+        yield aside(f"For the curve of Cragging(n; 1), {subject.adding('--sweep')}.")
     with_standard = {each.dataset.name for each in subject.ensembles if each.method == _STANDARD}
     if any(e.dataset.name in with_standard and e.method != _STANDARD for e in subject.ensembles):
         yield _marks(subject)
@@ -83,7 +85,7 @@ def kappa(subject: Subject) -> Iterator[Block]:
         title="Mean kappa and error over all pairs and folds",
         caption=subject.averaging,
     )
-    if summary["dataset"].nunique() > 1:
+    if summary.dropna(subset="mean").query("quantity == 'kappa'")["dataset"].nunique() > 1:
         plots = [partial(plot_loss_against, summary, term) for term in ("pair_error", "kappa")]
         yield Chart(
             name="loss-against-kappa",
@@ -137,7 +139,7 @@ def margins(subject: Subject) -> Iterator[Block]:
             draw=partial(sheet, plots),
         )
     if "training" not in parts and subject.cross_validated:
-        yield aside("For margins on the training rows, add --training-rows to 'wekaens run'.")
+        yield aside(f"For margins on the training rows, {subject.adding('--training-rows')}.")
 
 
 def _kappa_cell(quantity: str, mean: float, sd: float) -> str:
@@ -147,18 +149,22 @@ def _kappa_cell(quantity: str, mean: float, sd: float) -> str:
 
 def _clouds(subject: Subject) -> Iterator[Block]:
     """Yield a panel for each scheme of one dataset, or else one for each dataset."""
-    ensembles = subject.nominal_ensembles
-    clouds = [subject.study.kappa_error(each.dataset.name, each.method) for each in ensembles]
+    clouds = []
+    for each in subject.nominal_ensembles:
+        with suppress(InputError):  # Boosting may stop before it has a pair.
+            clouds.append(subject.study.kappa_error(each.dataset.name, each.method))
+    if not clouds:
+        return
+    pairs = pd.concat(clouds)
     name, title, stands_for = "kappa-error", "Kappa-error diagrams", ("Chapter 4",)
-    if len({each.dataset.name for each in ensembles}) > 1:
-        pairs = pd.concat(clouds)
+    if pairs["dataset"].nunique() > 1:
         yield from for_each_dataset(
             plot_kappa_error, pairs, name=name, title=title, caption=_KAPPA, stands_for=stands_for
         )
         return
     plots = [
-        titled(partial(plot_kappa_error, cloud), each.method, legend=False)
-        for cloud, each in zip(clouds, ensembles, strict=True)
+        titled(partial(plot_kappa_error, cloud), str(method), legend=False)
+        for method, cloud in pairs.groupby("method", sort=False)
     ]
     draw = partial(sheet, plots, same_range=True)
     yield Chart(name=name, title=title, caption=_KAPPA, stands_for=stands_for, draw=draw)

@@ -17,7 +17,7 @@ _MEASURES = {
     "double_fault": "Double fault\u00a0↓",
     "entropy": "Entropy\u00a0↑",
     "kohavi_wolpert": "KW\u00a0↑",
-    "interrater_kappa": "Interrater kappa\u00a0↓",
+    "interrater_kappa": "IK\u00a0↓",
     "difficulty": "Difficulty\u00a0↓",
     "generalised_diversity": "GD\u00a0↑",
     "coincident_failure": "CFD\u00a0↑",
@@ -53,5 +53,6 @@ def diversity(subject: Subject) -> Iterator[Block]:
         caption="Those compared by Kuncheva and Whitaker (2003), from where members are right and "
         "wrong, averaged over folds. An arrow points the way of more diversity. Q is Yule's "
         "statistic, Corr. the correlation, Disagr. the disagreement, KW Kohavi and Wolpert's "
-        "variance, GD generalised diversity and CFD coincident failure diversity.",
+        "variance, IK the interrater kappa, GD generalised diversity and CFD coincident failure "
+        "diversity.",
     )

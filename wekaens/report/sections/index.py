@@ -3,7 +3,7 @@
 from wekaens.replication.published import published, role_of
 from wekaens.report.blocks import Index
 
-_EXTRA = "Needs 'wekaens run DATASET --protocol thesis --sweep --out DIR'."
+_EXTRA = "Needs --tables H, and then --sweep."
 _MAIN = "Needs --tables H."
 _SEVERAL = "Needs --tables H on four or more datasets."
 _GROUPS = {"single-tree": "B", "main": "H", "bias-variance": "F"}

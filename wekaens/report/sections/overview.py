@@ -12,7 +12,7 @@ from wekaens.report.quantities import LONE
 from wekaens.report.sections.contest import ALPHA, Contest
 from wekaens.report.sections.subject import Subject, units
 from wekaens.report.sheets import sheet
-from wekaens.report.wording import called, counted, fixed, listed, number, opening, p_value
+from wekaens.report.wording import called, counted, fixed, listed, number, opening, or_none, p_value
 
 _MOST_NAMED = 2
 
@@ -46,10 +46,10 @@ def _evidence(contests: list[Contest]) -> str:
         sentences.append(_against_the_lone_model(with_lone))
     if tested := [each for each in contests if pd.notna(each.adjusted_p)]:
         clear = sum(not each.close for each in tested)
-        rest = "; elsewhere the data do not settle the choice" if clear < len(tested) else ""
+        rest = "; without that, the choice stays open" if clear < len(tested) else ""
         sentences.append(
             "The winner is significantly ahead of every other scheme on "
-            f"{clear} of {counted(len(tested), 'dataset')}{rest}."
+            f"{or_none(clear)} of {counted(len(tested), 'dataset')}{rest}."
         )
     return " ".join(sentences)
 
@@ -62,9 +62,9 @@ def _against_the_lone_model(contests: list[Contest]) -> str:
     return (
         f"The best ensemble beats the lone model on {len(won)} of {len(contests)}, there by a "
         f"median of {median:.0f}% of its loss. By the corrected resampled t-test that lead is "
-        f"significant on {sum(each.test['p'] <= ALPHA for each in won)}, and on "
-        f"{sum(each.adjusted_p <= ALPHA for each in won)} after allowing for having picked the "
-        "best ensemble (Bonferroni)."
+        f"significant on {or_none(sum(each.test['p'] <= ALPHA for each in won))}, and on "
+        f"{or_none(sum(each.adjusted_p <= ALPHA for each in won))} after allowing for having "
+        "picked the best ensemble (Bonferroni)."
     )
 
 
@@ -74,11 +74,13 @@ def _reasons(contests: list[Contest]) -> str:
         return ""
     sharp = sum(field[0]["Lbar"] == min(row["Lbar"] for row in field) for field in fields)
     wide = sum(field[0]["D"] == max(row["D"] for row in field) for field in fields)
+    otherwise = "; elsewhere it starts from worse members and gains more by combining them"
+    otherwise = otherwise if sharp < len(fields) else ""
     return (
         "An ensemble needs members that are accurate, and diverse enough for combining them to "
-        f"help. The best ensemble has the best members on {sharp} of "
-        f"{counted(len(fields), 'dataset')}; on {len(fields) - sharp} it starts from worse members "
-        f"and gains more by combining them. It is the most diverse ensemble on {wide}."
+        f"help. The best ensemble has the best members on {or_none(sharp)} of "
+        f"{counted(len(fields), 'dataset')}{otherwise}. It is the most diverse ensemble on "
+        f"{or_none(wide)}."
     )
 
 
@@ -91,7 +93,8 @@ def _changes(ranking: pd.DataFrame) -> Iterator[Block]:
             name="change-from-lone-model",
             title="What each ensemble gains on the lone model",
             caption="Left of the dotted line an ensemble has less loss than one model trained on "
-            "all training rows; −50 halves it. Datasets are sorted by their best ensemble.",
+            "all training rows; −50 halves it. Datasets are sorted by their best ensemble. If some "
+            "loss more than doubles, the axis is logarithmic beyond 50.",
             draw=partial(sheet, [plot], rows=rows["dataset"].nunique()),
         )
 

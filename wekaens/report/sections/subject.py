@@ -5,6 +5,8 @@ from functools import cached_property
 
 import pandas as pd
 
+from wekaens.jvm.learners import THESIS_J48
+from wekaens.replication.comparison import THESIS
 from wekaens.report.quantities import LONE, ZERO_ONE, losses_of
 from wekaens.report.wording import counted, listed
 from wekaens.study.experiment import Experiment, Role
@@ -76,6 +78,17 @@ class Subject:
         if not self.nominal_ensembles:
             return pd.DataFrame(columns=["dataset", "method", "quantity", "mean"])
         return self.study.diversity(vote=self.vote)
+
+    def adding(self, option: str) -> str:
+        """Say how to add the training that an option of ``wekaens run`` asks for."""
+        replicated = [each for each in self.experiments() if each.paper == THESIS]
+        if not replicated:
+            return f"add {option} to 'wekaens run'"
+        if option == "--bias-variance":
+            return "add F to --tables"
+        # Other folds or another learner would take the replication's place in the study.
+        fast = "" if replicated[0].learner == THESIS_J48 else " --fast"
+        return f"use 'wekaens run DATASET --protocol thesis{fast} {option} --out DIR'"
 
     @property
     def averaging(self) -> str:

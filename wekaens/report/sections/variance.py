@@ -20,7 +20,7 @@ def bias_and_variance(subject: Subject) -> Iterator[Block]:
     experiments = subject.experiments("bias-variance")
     if not experiments:
         if subject.cross_validated:
-            yield aside("For Domingos's and Wood's terms, add --bias-variance to 'wekaens run'.")
+            yield aside(f"For Domingos's and Wood's terms, {subject.adding('--bias-variance')}.")
         return
     if any(each.dataset.classes for each in experiments):
         yield from _domingos(subject)
