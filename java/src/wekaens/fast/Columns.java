@@ -27,6 +27,9 @@ final class Columns {
   /** Each row's cells, at row * width + column. */
   private final int[] rowCells;
 
+  /** The same as [column][row]: splitting a large node then reads far less memory. */
+  final int[][] columnCells;
+
   /** For each column: its number of declared labels, or 0 if it is numeric. */
   final int[] numLabels;
 
@@ -58,6 +61,7 @@ final class Columns {
     wholeWeights = Arrays.stream(rowWeight).allMatch(w -> w == (int) w);
 
     rowCells = new int[Math.multiplyExact(rowClass.length, width)];
+    columnCells = new int[width][rowClass.length];
     numLabels = new int[width];
     firstCell = new int[width + 1];
     firstMissing = new int[width];
@@ -103,7 +107,7 @@ final class Columns {
       if (previous < 0 || ranks[row] != ranks[previous] || rowClass[row] != rowClass[previous]) {
         cellValues[count++] = values[row];
       }
-      rowCells[row * width + column] = firstCell[column] + count - 1;
+      columnCells[column][row] = firstCell[column] + count - 1;
       previous = row;
     }
     return Arrays.copyOf(cellValues, count);
@@ -113,7 +117,8 @@ final class Columns {
     int first = firstCell[column];
     System.arraycopy(values, 0, cellValue, first, values.length);
     for (int row = 0; row < rowClass.length; row++) {
-      cellClass[cell(row, column)] = rowClass[row];
+      rowCells[row * width + column] = columnCells[column][row];
+      cellClass[columnCells[column][row]] = rowClass[row];
     }
     int known = values.length;
     while (known > 0 && Double.isNaN(values[known - 1])) {

@@ -129,13 +129,14 @@ final class CountedSample extends Sample {
 
   /** Moves the left side's rows to the spare if {@code leftMoves} is 1, or the right's if 0. */
   private void moveRows(Split split, int leftMoves) {
+    int[] cells = columns.columnCells[split.column];
     int[] movedRows = spare.rows;
     int first = split.from;
     int last = split.to - 1;
     int moved = 0;
     for (int i = 0; i < numRows; i++) {
       int row = rows[i];
-      int cell = columns.cell(row, split.column);
+      int cell = cells[row];
       int goesRight = ((cell - first) | (last - cell)) >>> 31;
       movedRows[moved] = row;
       rows[i - moved] = row;

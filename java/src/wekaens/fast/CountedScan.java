@@ -119,12 +119,19 @@ final class CountedScan {
     }
     int best = -1;
     long toBeat = tolerance;
+    long highest = 0;
+    boolean inDoubt = false;
     for (int i = 0; i < count; i++) {
-      if (referee.positive(drops[i] - toBeat, slack)) {
+      // A cut that clearly beats all before it wins, however their close calls went.
+      inDoubt &= drops[i] <= highest + tolerance + slack;
+      inDoubt |= Math.abs(drops[i] - toBeat) <= slack;
+      highest = Math.max(highest, drops[i]);
+      if (drops[i] > toBeat) {
         best = i;
         toBeat = drops[i] + tolerance;
       }
     }
+    referee.inDoubt |= inDoubt;
     return best;
   }
 
