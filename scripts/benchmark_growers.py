@@ -140,24 +140,18 @@ def growers(data_dir: Path | None) -> None:
 
 
 def scaling(data_dir: Path | None) -> None:
-    """Compare shuttle with ten times its rows, as copies and with values moved to be distinct."""
+    """Compare shuttle with ten copies of its rows."""
     shuttle = load_dataset(locate("shuttle", data_dir))
-    copies = np.tile(shuttle.values, (10, 1))
-    moved = copies.copy()
-    moved[:, :-1] += np.random.default_rng(1).uniform(-0.5, 0.5, moved[:, :-1].shape)
-    for label, values in {"copied": copies, "distinct": moved}.items():
-        costs = {}
-        for rows in (len(shuttle), len(values)):
-            dataset = replace(shuttle, values=values[:rows], weights=np.ones(rows))
-            costs[f"{label}, {rows} rows"] = _cost(Task(dataset))
-        table = pd.DataFrame(costs).T
-        table.loc["growth"] = table.iloc[1] / table.iloc[0]
-        print(table.to_string(float_format="{:.1f}".format))
+    values = np.tile(shuttle.values, (10, 1))
+    tenfold = replace(shuttle, values=values, weights=np.ones(len(values)))
+    table = pd.DataFrame({f"{len(each)} rows": _cost(Task(each)) for each in (shuttle, tenfold)}).T
+    table.loc["growth"] = table.iloc[1] / table.iloc[0]
+    print(table.to_string(float_format="{:.1f}".format))
 
 
 def _cost(task: Task) -> dict[str, float]:
     """Return the time per tree, the memory that prepared data hold, and that a tree takes."""
-    bags, test = task.bags[:3], ints(task.test)
+    bags, test = task.bags[:10], ints(task.test)
     before = _live_megabytes()
     trainer = task.prepare(FAST)
     trainer.consult(bags[:1], test)
