@@ -27,7 +27,7 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as missing:
     raise ImportError(
-        "The estimators need scikit-learn 1.6 or later: pip install 'wekaens[sklearn]'."
+        "The estimators need scikit-learn 1.6 or later: pip install scikit-learn."
     ) from missing
 
 __all__ = ["BaggingClassifier", "BaggingRegressor", "CraggingClassifier", "CraggingRegressor"]

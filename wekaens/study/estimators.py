@@ -29,7 +29,7 @@ def member_predictions(model: Any, rows: Any, truth: ArrayLike) -> Members:
     try:
         from sklearn.pipeline import Pipeline
     except ImportError:
-        raise InputError("This needs scikit-learn: pip install 'wekaens[sklearn]'.") from None
+        raise InputError("This needs scikit-learn: pip install scikit-learn.") from None
 
     ensemble = model
     while isinstance(ensemble, Pipeline):
