@@ -26,7 +26,9 @@ class Records:
 
     def only(self, keep: Callable[[Experiment], bool]) -> "Records":
         """Return the records of some of the experiments."""
-        return Records([each for each in self.experiments if keep(each)], self._store)
+        kept = [each for each in self.experiments if keep(each)]
+        # Analyses remember their results for each Records.
+        return self if len(kept) == len(self.experiments) else Records(kept, self._store)
 
     def select(self, role: Role = "main") -> list[Experiment]:
         """Return the experiments of this role, perhaps none."""
