@@ -27,7 +27,9 @@ def as_python(language, block):
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
+    ids=lambda page: page.name,
 )
 def test_a_pages_examples_run_in_order(page, tmp_path):
     shutil.copytree(ROOT / "arff", tmp_path / "arff")
@@ -44,7 +46,9 @@ def test_a_pages_examples_run_in_order(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_links_lead_to_files_and_headings(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:

@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from wekaens import Bagging
 from wekaens.analysis.voting import normalise
 from wekaens.data import load_dataset
 from wekaens.jvm.instances import Attribute, ints, to_instances
+from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import class_path, flags, java, java_home
 
 FAST = "weka.classifiers.trees.FastJ48"
@@ -135,11 +137,15 @@ def test_beliefs_from_whole_weights_have_the_same_bits():
         assert_array_equal(*assert_same_votes(data, bags, np.arange(data.size())))
 
 
-def test_votes_that_turn_on_the_last_bit_go_as_with_j48():
-    rng = np.random.default_rng(3)
+def half_missing(rng):
     values = np.column_stack([rng.integers(0, 3, (24, 3)), np.arange(24) % 2]).astype(float)
     values[:, :3][rng.random((24, 3)) < 0.5] = np.nan
-    data = table([nominal(name, 3) for name in "abc"] + [nominal("class", 2)], values)
+    return table([nominal(name, 3) for name in "abc"] + [nominal("class", 2)], values)
+
+
+def test_votes_that_turn_on_the_last_bit_go_as_with_j48():
+    rng = np.random.default_rng(3)
+    data = half_missing(rng)
     fast, _ = trainers(data)
     turned = 0
     for _ in range(40):
@@ -148,6 +154,24 @@ def test_votes_that_turn_on_the_last_bit_go_as_with_j48():
         members = [fast.train(bag) for bag in bags]
         unsettled = [[member.distributionForInstance(row) for row in data] for member in members]
         turned += (prefix_winners(np.array(unsettled)) != prefix_winners(stock)).sum()
+
+    assert turned > 0, "these data no longer have a vote that rounding decides"
+
+
+def test_such_votes_go_as_with_j48_inside_weka_too_until_the_model_is_saved():
+    data = half_missing(np.random.default_rng(3))
+    turned = 0
+    for seed in range(150):
+        fast, stock = (
+            make_classifier(Bagging(0.5, 2, seed=seed).configuration(tree))
+            for tree in (FAST, STOCK)
+        )
+        fast.buildClassifier(data)
+        stock.buildClassifier(data)
+        saved = java("weka.classifiers.AbstractClassifier").makeCopy(fast)
+        expected = [stock.classifyInstance(row) for row in data]
+        assert [fast.classifyInstance(row) for row in data] == expected
+        turned += [saved.classifyInstance(row) for row in data] != expected
 
     assert turned > 0, "these data no longer have a vote that rounding decides"
 

@@ -16,7 +16,7 @@ from wekaens.interop.model import Model
 from wekaens.jvm.instances import Attribute
 from wekaens.jvm.models import Untrained
 from wekaens.jvm.threads import interruptibly
-from wekaens.study.planning import choose_learner
+from wekaens.study.planning import audit, choose_learner
 from wekaens.study.results import Vote
 from wekaens.study.schemes import MAX_SEED, Bagging, Cragging, Scheme
 
@@ -73,6 +73,7 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(MAX_SEED)
         learner = choose_learner(dataset, self.learner, fast=fast)
+        audit(dataset, learner)
         untrained = Untrained(self._scheme(int(seed)).configuration(learner, vote))
         self.model_ = Model(interruptibly(lambda: untrained.train(dataset.to_java())))
         return self

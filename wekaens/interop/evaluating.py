@@ -22,7 +22,7 @@ from wekaens.interop.trials import Bench, Setup
 from wekaens.jvm.learners import canonical
 from wekaens.jvm.threads import interruptibly
 from wekaens.study.notation import SchemeSource, as_scheme
-from wekaens.study.planning import LearnerSource, check_class, choose_learner
+from wekaens.study.planning import LearnerSource, audit, check_class, choose_learner
 from wekaens.study.results import VOTES, Vote
 from wekaens.study.schemes import Base
 from wekaens.study.weka_ensemble import WekaEnsemble
@@ -144,6 +144,7 @@ def _configure(
     if vote is not None and isinstance(chosen, Base):
         raise InputError("A lone model does not vote. Leave out --vote, or give a --scheme.")
     member = choose_learner(dataset, learner, fast=fast)
+    audit(dataset, member)
     if configuration := chosen.configuration(member, vote or "probabilistic"):
         return canonical(configuration)
     raise InputError(f"Weka has no classifier for the scheme {chosen.name}. Use wekaens.run.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -16,6 +17,7 @@ from wekaens.jvm.learners import (
     can_use_strings,
     canonical,
 )
+from wekaens.jvm.threads import interruptibly
 from wekaens.study.experiment import DatasetFacts, Experiment, Role
 from wekaens.study.losses import LossSource, loss_for
 from wekaens.study.pieces import trainer_for
@@ -117,3 +119,10 @@ def plan(
                 "Give yours its own with CustomScheme(draw, label=...)."
             )
     return list(tasks.values())
+
+
+def audit(dataset: Dataset, learner: str) -> None:
+    """Check a fast learner against Weka's J48, for a job that does not go through the runner."""
+    if learner == FAST_J48:
+        labelled = np.flatnonzero(~np.isnan(dataset.truth)).astype(np.int32)
+        interruptibly(partial(Base()._audit, trainer_for(dataset, learner), labelled))

@@ -31,7 +31,7 @@ public final class FastTrainer extends Trainer {
   @Override
   public Classifier train(Bag bag) throws Exception {
     Tree tree = grow(bag);
-    return tree == null ? super.train(bag) : new FastJ48(tree);
+    return tree == null ? super.train(bag) : new FastJ48(tree, () -> super.train(bag));
   }
 
   /** Returns the bag's tree, or null if only ThesisJ48 can tell how it grows or prints. */

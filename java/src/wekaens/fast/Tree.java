@@ -20,13 +20,22 @@ public final class Tree implements Serializable {
   /** Returns the row's class probabilities. */
   public double[] distribution(Instance row) {
     double[] distribution = new double[header.numClasses()];
-    int classIndex = header.classIndex();
-    root.predict(column -> row.value(column < classIndex ? column : column + 1), 1, distribution);
+    predict(row, distribution);
     return distribution;
+  }
+
+  /** Tells whether the row's probabilities are certain to be J48's, to the bit. */
+  public boolean isExactFor(Instance row) {
+    return predict(row, new double[header.numClasses()]);
   }
 
   /** Returns the tree in J48's classes, which print and draw it. */
   public ClassifierTree display() {
     return new DisplayedTree(header, root);
+  }
+
+  private boolean predict(Instance row, double[] sums) {
+    int classIndex = header.classIndex();
+    return root.predict(column -> row.value(column < classIndex ? column : column + 1), 1, sums);
   }
 }

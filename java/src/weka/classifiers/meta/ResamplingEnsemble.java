@@ -1,5 +1,6 @@
 package weka.classifiers.meta;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import weka.classifiers.Classifier;
@@ -13,6 +14,7 @@ import weka.core.SelectedTag;
 import weka.core.Tag;
 import weka.core.Utils;
 import weka.core.WeightedInstancesHandler;
+import wekaens.Approximate;
 import wekaens.Bag;
 import wekaens.Trainer;
 
@@ -34,6 +36,9 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
 
   /** The most members that an ensemble may have. */
   public static final int MAX_MEMBERS = 10_000;
+
+  /** Far more than an approximate member can move a share of the vote. */
+  private static final double CLOSE = 1e-10;
 
   private int vote = PROBABILISTIC;
   private Bag[] bags = new Bag[0];
@@ -63,7 +68,7 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
         IntStream.range(0, data.numInstances())
             .filter(row -> !data.instance(row).classIsMissing())
             .toArray();
-    Trainer trainer = Trainer.of(m_Classifier, data);
+    Trainer trainer = Trainer.of(m_Classifier, new Instances(data)); // Members may keep it.
     Bag[] drawn = drawBags(labelled.length, data.numAttributes() - 1);
     Classifier[] trained = new Classifier[drawn.length];
     for (int i = 0; i < drawn.length; i++) {
@@ -80,7 +85,28 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     if (members.length == 0) {
       throw new IllegalStateException("No model built yet.");
     }
-    return instance.classAttribute().isNumeric() ? mean(instance) : tally(instance);
+    if (instance.classAttribute().isNumeric()) {
+      return mean(instance);
+    }
+    double[] votes = tally(instance);
+    return vote == PROBABILISTIC && isClose(votes) && madeExact(instance) ? tally(instance) : votes;
+  }
+
+  private static boolean isClose(double[] votes) {
+    double most = votes[Utils.maxIndex(votes)];
+    return Arrays.stream(votes).filter(share -> most - share < CLOSE).count() > 1;
+  }
+
+  /** Has approximate members give exact answers for the row, and tells whether there are any. */
+  private boolean madeExact(Instance instance) throws Exception {
+    boolean any = false;
+    for (Classifier member : members) {
+      if (member instanceof Approximate) {
+        ((Approximate) member).makeExactFor(instance);
+        any = true;
+      }
+    }
+    return any;
   }
 
   private double[] mean(Instance instance) throws Exception {

@@ -1,8 +1,10 @@
 package weka.classifiers.trees;
 
 import java.util.Enumeration;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import weka.classifiers.AbstractClassifier;
+import weka.classifiers.Classifier;
 import weka.classifiers.trees.j48.ClassifierTree;
 import weka.core.AdditionalMeasureProducer;
 import weka.core.Capabilities;
@@ -10,6 +12,7 @@ import weka.core.Drawable;
 import weka.core.Instance;
 import weka.core.Instances;
 import weka.core.WeightedInstancesHandler;
+import wekaens.Approximate;
 import wekaens.Bag;
 import wekaens.Trainer;
 import wekaens.fast.FastTrainer;
@@ -17,7 +20,11 @@ import wekaens.fast.Tree;
 
 /** The tree of {@link ThesisJ48}, grown many times faster. */
 public class FastJ48 extends AbstractClassifier
-    implements WeightedInstancesHandler, Drawable, AdditionalMeasureProducer, Trainer.Source {
+    implements WeightedInstancesHandler,
+        Drawable,
+        AdditionalMeasureProducer,
+        Trainer.Source,
+        Approximate {
   private static final long serialVersionUID = 1L;
 
   private Tree tree;
@@ -25,11 +32,17 @@ public class FastJ48 extends AbstractClassifier
   /** Stands in for the tree in the rare case that rounding could decide its shape. */
   private ThesisJ48 stock;
 
+  /** Grows a member's twin for a vote that turns on the last bit. Not saved: it holds the rows. */
+  private transient Callable<Classifier> growTwin;
+
+  private transient volatile Classifier twin;
+
   public FastJ48() {}
 
-  /** A classifier that is already trained. */
-  public FastJ48(Tree tree) {
+  /** A member that is already trained, and the way to grow it with ThesisJ48. */
+  public FastJ48(Tree tree, Callable<Classifier> growTwin) {
     this.tree = tree;
+    this.growTwin = growTwin;
   }
 
   public String globalInfo() {
@@ -51,6 +64,8 @@ public class FastJ48 extends AbstractClassifier
             .toArray();
     tree = new FastTrainer(data).grow(new Bag(labelled));
     stock = null;
+    growTwin = null;
+    twin = null;
     if (tree == null) {
       stock = new ThesisJ48();
       stock.buildClassifier(data);
@@ -60,7 +75,17 @@ public class FastJ48 extends AbstractClassifier
   @Override
   public double[] distributionForInstance(Instance instance) throws Exception {
     checkBuilt();
+    if (twin != null) {
+      return twin.distributionForInstance(instance);
+    }
     return tree == null ? stock.distributionForInstance(instance) : tree.distribution(instance);
+  }
+
+  @Override
+  public void makeExactFor(Instance row) throws Exception {
+    if (twin == null && growTwin != null && !tree.isExactFor(row)) {
+      twin = growTwin.call();
+    }
   }
 
   @Override
