@@ -5,7 +5,7 @@ python scripts/benchmark_runner.py --data-dir DIR [overhead] [cores] [memory] [f
 
 import argparse
 import math
-import resource
+import os
 import subprocess
 import sys
 import tempfile
@@ -83,12 +83,17 @@ def cores(data_dir: Path | None) -> None:
 
 
 def memory(data_dir: Path | None) -> None:
-    """Report the peak memory of the command line on shuttle, with the largest published bags."""
+    """Report the peak memory of the command line, with the largest published bags."""
     options = ["--scheme", "bagging:2:30", "--runs", "1", "--jobs", "2"]
-    command = [sys.executable, "-m", "wekaens", "run", locate("shuttle", data_dir), *options]
-    subprocess.run(command, check=True, capture_output=True)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    print(f"shuttle: {peak / (1e6 if sys.platform == 'darwin' else 1e6 / 1024):.0f} MB at most")
+    for name, *more in (["shuttle"], ["letter", "--fast", "--training-rows"]):
+        with tempfile.TemporaryDirectory() as folder:
+            command = ["wekaens", "run", locate(name, data_dir), *options, *more, "--out", folder]
+            job = subprocess.Popen([sys.executable, "-m", *command], stdout=subprocess.DEVNULL)
+            _, status, usage = os.wait4(job.pid, 0)
+        if status:
+            sys.exit(f"The run on {name} failed.")
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        print(f"{' '.join([name, *more])}: {peak / 1e6:.0f} MB at most")
 
 
 def fast(data_dir: Path | None) -> None:

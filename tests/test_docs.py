@@ -15,6 +15,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
 def as_python(language, block):
     """A page is one Python program, which hands its commands to a real shell."""
     if language == "python":
@@ -28,12 +32,12 @@ def as_python(language, block):
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
+    [page for page in PAGES if EXAMPLE.search(text_of(page))],
     ids=lambda page: page.name,
 )
 def test_a_pages_examples_run_in_order(page, tmp_path):
     shutil.copytree(ROOT / "arff", tmp_path / "arff")
-    blocks = [as_python(*example) for example in EXAMPLE.findall(page.read_text("utf-8"))]
+    blocks = [as_python(*example) for example in EXAMPLE.findall(text_of(page))]
     (tmp_path / "page.py").write_text("\n".join(blocks))
     env = {**os.environ, "PYTHONPATH": str(ROOT), "MPLBACKEND": "agg"}
 
@@ -46,17 +50,15 @@ def test_a_pages_examples_run_in_order(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_links_lead_to_files_and_headings(page):
-    for target, anchor in re.findall(
-        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
-    ):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:
-            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8").lower(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", text_of(linked).lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
 def test_the_readme_links_every_page():
-    readme = PAGES[0].read_text("utf-8")
+    readme = text_of(PAGES[0])
 
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

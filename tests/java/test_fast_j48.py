@@ -162,10 +162,8 @@ def test_such_votes_go_as_with_j48_inside_weka_too_until_the_model_is_saved():
     data = half_missing(np.random.default_rng(3))
     turned = 0
     for seed in range(150):
-        fast, stock = (
-            make_classifier(Bagging(0.5, 2, seed=seed).configuration(tree))
-            for tree in (FAST, STOCK)
-        )
+        scheme = Bagging(0.5, 2, seed=seed)
+        fast, stock = (make_classifier(scheme.configuration(tree)) for tree in (FAST, STOCK))
         fast.buildClassifier(data)
         stock.buildClassifier(data)
         saved = java("weka.classifiers.AbstractClassifier").makeCopy(fast)

@@ -16,7 +16,7 @@ from wekaens.errors import InputError, notify
 from wekaens.study.custom import CustomScheme
 from wekaens.study.notation import as_scheme
 from wekaens.study.planning import LearnerSource, check_class, choose_learner
-from wekaens.study.runner import _workers
+from wekaens.study.runner import count_workers
 from wekaens.study.schemes import MAX_SEED, PUBLISHED_SCHEMES, Base, Scheme, check_count
 
 BUDGET = 900
@@ -52,7 +52,7 @@ def advise(
     """
     check_count("The budget", budget, 1, MAX_BUDGET)
     check_count("The seed", seed, 0, MAX_SEED)
-    threads, candidates = _workers(jobs, None), _candidates(schemes)
+    threads, candidates = count_workers(jobs), _candidates(schemes)
     dataset = load_dataset(data, target=target)
     _check_dataset(dataset)
     folds = _affordable_folds(budget, fold_cost(candidates))

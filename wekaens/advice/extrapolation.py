@@ -11,7 +11,7 @@ from wekaens.errors import InputError
 from wekaens.replication.published import SUMMARY_ROWS, published
 from wekaens.study.schemes import PUBLISHED_SCHEMES
 from wekaens.study.study import Study
-from wekaens.study.views.decomposition import PERCENT
+from wekaens.study.views.common import PERCENT
 
 FAMILIES = {
     family: [scheme.name for scheme in PUBLISHED_SCHEMES if scheme.family == family]

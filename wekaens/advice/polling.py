@@ -80,16 +80,13 @@ class Poll:
         bags, ballots = self._bags[scheme][len(train)], []
         for member in np.resize(random.permutation(scheme._members), voters(scheme)):
             # A bag holds positions, so shuffling the training rows makes it a new random bag.
-            bag, order = _member(bags, int(member)), random.permutation(train)
+            bag, order = bags.only(int(member)), random.permutation(train)
             unseen = np.ones(len(self._rows), dtype=np.bool_)
             unseen[order[bag.positions()[0]]] = False
             beliefs = self._trainer.consult(bag, self._rows[order], self._rows[unseen]).beliefs
             if isinstance(scheme, Base):
+                if fold == 0:
+                    self._trainer.audit(bag, self._rows[order])
                 beliefs = one_hot(beliefs.argmax(axis=2), self._trainer.classes)
             ballots.append(Ballot(np.flatnonzero(unseen), beliefs[0]))
         return ballots
-
-
-def _member(bags: Bags, index: int) -> Bags:
-    # JPype hands Java the whole array behind a slice.
-    return Bags(type(bags.array)([bags.array[index]]))

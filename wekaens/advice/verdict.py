@@ -12,7 +12,7 @@ from wekaens.advice.racing import row_losses
 from wekaens.advice.selection import mean_and_margin, reselect
 from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.study.schemes import Base, Cragging, Scheme
-from wekaens.study.views.decomposition import PERCENT
+from wekaens.study.views.common import PERCENT
 
 Verdict: TypeAlias = Literal["clear", "uncertain", "tied", "one-tree"]
 

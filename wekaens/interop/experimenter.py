@@ -14,7 +14,8 @@ from wekaens.interop.files import replacing
 from wekaens.study.experiment import Experiment
 from wekaens.study.results import Fold, Vote
 from wekaens.study.study import Study
-from wekaens.study.views.decomposition import PERCENT, terms
+from wekaens.study.views.common import PERCENT
+from wekaens.study.views.decomposition import terms
 
 
 def export_study(

@@ -16,7 +16,8 @@ from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.scoring import Scores
 from wekaens.study.results import Predictions
-from wekaens.study.views.decomposition import PERCENT, terms
+from wekaens.study.views.common import PERCENT
+from wekaens.study.views.decomposition import terms
 
 
 @dataclass(frozen=True)

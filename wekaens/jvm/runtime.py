@@ -70,7 +70,8 @@ def flags() -> list[str]:
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-Xss64m",  # A chain-shaped tree recurses once for each row.
         "-XX:+UseParallelGC",
-        "-XX:GCTimeRatio=24",  # The default trades gigabytes for the last 3% of speed.
+        "-XX:GCTimeRatio=24",  # The defaults of these two trade gigabytes for a little speed.
+        "-XX:NewRatio=15",
         *_heap_flags(),
         "-Djava.awt.headless=true",
         "-Dfile.encoding=UTF-8",

@@ -55,6 +55,10 @@ class Bags:
         array = bag[:]([bag(ints(rows)) for rows in positions])
         return cls(array if seed is None else bag.seeded(array, seed))
 
+    def only(self, member: int) -> Self:
+        """Return one member's bag. A slice would not do: JPype hands Java the array behind it."""
+        return type(self)(type(self.array)([self.array[member]]))
+
     def positions(self) -> list[Rows]:
         """Copy each bag's rows."""
         return [as_rows(bag.rows()) for bag in self.array]

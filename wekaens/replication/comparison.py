@@ -10,6 +10,7 @@ from wekaens.study.records import Records
 from wekaens.study.results import VOTES
 from wekaens.study.study import Study
 from wekaens.study.views import bias_variance, decomposition
+from wekaens.study.views.common import COLUMNS
 
 THESIS = "thesis"
 THESIS_AS_STATED = "thesis-as-stated"
@@ -17,7 +18,7 @@ EXACT = "exact"
 DIFFERS = "differs"
 
 _CELL = ["dataset", "method", "vote", "quantity"]
-_COLUMNS = ["table", *_CELL, "published_mean", "published_sd", "mean", "sd", "status"]
+_SIDE_BY_SIDE = ["table", *_CELL, "published_mean", "published_sd", "mean", "sd", "status"]
 _UNREADABLE = ("misprint", "illegible")
 _CAVEAT_REACH = 0.1
 _HALF_A_DIGIT = 0.005
@@ -36,9 +37,9 @@ def compare_with_thesis(study: Study, cells: pd.DataFrame | None = None) -> pd.D
         if replications.select(role)
     ]
     if not ours:
-        return pd.DataFrame(columns=_COLUMNS)
+        return pd.DataFrame(columns=_SIDE_BY_SIDE)
     both = printed.merge(pd.concat(ours), on=["role", *_CELL])
-    return both.assign(status=_status(both))[_COLUMNS]
+    return both.assign(status=_status(both))[_SIDE_BY_SIDE]
 
 
 def verdict(comparison: pd.DataFrame) -> str:
@@ -69,7 +70,7 @@ def _ratios(figures: pd.DataFrame) -> pd.DataFrame:
     paired = figures.merge(lone, on=["dataset", "quantity"], suffixes=("", "_lone"))
     return paired.assign(
         quantity=paired["quantity"] + "_ratio", mean=paired["mean"] / paired["mean_lone"], sd=np.nan
-    )[decomposition.COLUMNS]
+    )[COLUMNS]
 
 
 def _summary_rows(figures: pd.DataFrame, *, geometric: bool) -> pd.DataFrame:
@@ -81,7 +82,7 @@ def _summary_rows(figures: pd.DataFrame, *, geometric: bool) -> pd.DataFrame:
             means = group["mean"].to_numpy()
             average = means.prod() ** (1 / len(means)) if geometric else means.mean()
             rows.append(("gmean" if geometric else "mean", *key, average, np.nan))
-    return pd.DataFrame(rows, columns=decomposition.COLUMNS).astype({"mean": float, "sd": float})
+    return pd.DataFrame(rows, columns=COLUMNS).astype({"mean": float, "sd": float})
 
 
 def _status(cells: pd.DataFrame) -> "pd.Series[str]":

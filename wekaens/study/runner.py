@@ -34,7 +34,7 @@ def execute(
     progress: bool = False,
 ) -> Study:
     """Train what ``out`` lacks of these tasks, and return their results."""
-    workers = _workers(jobs, client)
+    workers = count_workers(jobs, client)
     store: Store = MemoryStore() if out is None else FolderStore(Path(out))
     experiments = [task.experiment for task in tasks]
     store.register(experiments)
@@ -55,7 +55,8 @@ def execute(
     return Study(Records(experiments, store))
 
 
-def _workers(jobs: int | None, client: Client | None) -> int:
+def count_workers(jobs: int | None, client: Client | None = None) -> int:
+    """Return how many pieces train at once: by default, one for each core."""
     if client is not None:
         if jobs is not None:
             raise InputError("A cluster's workers set their own threads. Leave out --jobs.")

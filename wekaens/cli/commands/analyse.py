@@ -7,12 +7,10 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from wekaens.cli.commands.run import Losses, Voting
+from wekaens.cli.choices import CostsOption, LossOption, Voting, loss_from
 from wekaens.cli.output import Format, FormatOption, print_frame
 from wekaens.cli.reading import DecimalOption, DelimiterOption, EncodingOption, IgnoreOption
-from wekaens.data.costs import read_costs
 from wekaens.data.wording import counted, listed
-from wekaens.errors import InputError
 from wekaens.report import write_report
 from wekaens.study.importing import study_from_file
 from wekaens.study.losses import loss_name
@@ -44,13 +42,8 @@ def command(
     vote: Annotated[
         Voting, typer.Option(help="Add the members' probabilities, or count their labels.")
     ] = Voting.PROBABILISTIC,
-    loss: Annotated[
-        Losses | None, typer.Option(help="Default: zero-one; for numbers, squared.")
-    ] = None,
-    costs: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A Weka cost matrix as the loss; rows are the truth."),
-    ] = None,
+    loss: LossOption = None,
+    costs: CostsOption = None,
     ignore: IgnoreOption = None,
     encoding: EncodingOption = None,
     delimiter: DelimiterOption = None,
@@ -61,14 +54,13 @@ def command(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Analyse an ensemble from any library, given its members' predictions. Needs no Java."""
-    if costs and loss:
-        raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
+    chosen_loss = loss_from(loss, costs)
     study = study_from_file(
         file,
         target=target,
         ignore=ignore or (),
         member_weights=weights,
-        loss=read_costs(costs) if costs else loss and loss.value,
+        loss=chosen_loss,
         encoding=encoding,
         delimiter=delimiter,
         decimal=decimal,

@@ -8,7 +8,7 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from wekaens.cli.commands.run import Voting
+from wekaens.cli.choices import Voting
 from wekaens.cli.output import Format, FormatOption, print_frame
 from wekaens.cli.reading import (
     ClassOption,

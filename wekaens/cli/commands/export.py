@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wekaens.cli.commands.run import Voting
+from wekaens.cli.choices import Voting
 from wekaens.interop.experimenter import export_study
 from wekaens.interop.files import replacing
 from wekaens.report.spreadsheet import to_csv

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wekaens.cli.commands.run import Voting
+from wekaens.cli.choices import Voting
 from wekaens.errors import notify
 from wekaens.report import write_report
 from wekaens.study.study import load_study

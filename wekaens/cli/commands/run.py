@@ -2,12 +2,12 @@
 
 import sys
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 import typer
 
+from wekaens.cli.choices import CostsOption, LossOption, Voting, loss_from
 from wekaens.cli.output import Format, FormatOption, print_frame, with_spread
 from wekaens.cli.reading import (
     ClassOption,
@@ -25,7 +25,6 @@ from wekaens.cli.training import (
     SweepOption,
     TrainingRowsOption,
 )
-from wekaens.data.costs import read_costs
 from wekaens.data.loading import load_dataset
 from wekaens.errors import InputError
 from wekaens.interop.recipes import weka_recipes
@@ -40,21 +39,6 @@ class Folds(StrEnum):
 
     WEKA = "weka"
     THESIS = "thesis"
-
-
-class Voting(StrEnum):
-    """The choices of --vote."""
-
-    PROBABILISTIC = "probabilistic"
-    MAJORITY = "majority"
-
-
-class Losses(StrEnum):
-    """The choices of --loss."""
-
-    ZERO_ONE = "zero-one"
-    SQUARED = "squared"
-    ABSOLUTE = "absolute"
 
 
 _UNITS = {
@@ -96,13 +80,8 @@ def command(
     runs: Annotated[int, typer.Option(metavar="N", help="Cross-validations to average.")] = 10,
     folds: Annotated[int, typer.Option(metavar="N", help="Folds in each run.")] = 10,
     seed: Annotated[int, typer.Option(metavar="N", help="The first run's fold seed.")] = 1,
-    loss: Annotated[
-        Losses | None, typer.Option(help="Default: zero-one; for a numeric class, squared.")
-    ] = None,
-    costs: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A Weka cost matrix as the loss; rows are the truth."),
-    ] = None,
+    loss: LossOption = None,
+    costs: CostsOption = None,
     bias_variance: Annotated[
         bool,
         typer.Option("--bias-variance", help="Also train for bias and variance: 30 times a fold."),
@@ -120,8 +99,7 @@ def command(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Compare ensembles on your data, and split their loss into member loss and diversity."""
-    if costs and loss:
-        raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
+    chosen_loss = loss_from(loss, costs)
     if (sweep or training_rows) and out is None:
         raise InputError("--sweep and --training-rows are for 'wekaens report'. Add --out DIR.")
     if reproduce and protocol is Folds.THESIS:
@@ -143,7 +121,7 @@ def command(
             list(datasets.values()),
             schemes=schemes,
             learner=learner,
-            loss=read_costs(costs) if costs else loss and loss.value,
+            loss=chosen_loss,
             protocol=protocol.value,
             runs=runs,
             folds=folds,

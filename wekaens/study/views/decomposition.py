@@ -21,8 +21,6 @@ from wekaens.study.views.common import (
     remembered,
 )
 
-__all__ = ["COLUMNS", "PERCENT", "by_fold", "fold_terms", "summary", "terms"]
-
 
 def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
     """Return the decomposition on these rows: in percent for 0-1 loss, else in its own units."""

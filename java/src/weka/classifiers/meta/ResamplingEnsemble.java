@@ -203,31 +203,4 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
           "An ensemble has 1 to " + MAX_MEMBERS + " members, not " + count + ".");
     }
   }
-
-  /** Fails unless so much can be drawn without replacement. */
-  protected final void checkShare(double share) {
-    if (!(share > 0 && share <= 1)) {
-      throw new IllegalArgumentException(notation() + " needs a size above 0 and at most 1.");
-    }
-  }
-
-  /** Returns floor(share * count), or fails if no bag can have that size. */
-  protected final int bagSize(double share, int count) {
-    double size = Math.floor(share * count);
-    if (!(size >= 1)) {
-      throw new IllegalArgumentException(
-          notation() + " would draw empty bags from " + count + " training rows."
-              + " Choose a larger size, or use more rows.");
-    }
-    if (size >= Integer.MAX_VALUE) {
-      throw new IllegalArgumentException(
-          notation() + " would draw bags of over two billion rows. Choose a smaller size.");
-    }
-    return (int) size;
-  }
-
-  /** Prints a share as the thesis does: 0.5, 1, 2. */
-  protected static String plain(double share) {
-    return share == (long) share ? Long.toString((long) share) : Double.toString(share);
-  }
 }
