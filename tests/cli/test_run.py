@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -42,6 +43,16 @@ def test_the_table_names_the_loss_and_unlabelled_rows_are_counted(cli, tmp_path)
 
     assert done.stdout.startswith("few: loss by the cost matrix")
     assert done.stderr == "note: few: 2 rows without a class are left out.\n"
+
+
+@pytest.mark.parametrize(("target", "last"), [("class", "varB"), ("petalwidth", "diversity")])
+def test_bias_and_variance_suit_the_kind_of_class(cli, bundled, tmp_path, target, last):
+    shutil.copy(bundled / "iris.arff", tmp_path / "sonar.arff")
+    options = ["--class", target, "--bias-variance", "--runs", "1", "--format", "json"]
+
+    done = cli("run", "sonar", "--data-dir", tmp_path, *QUICK, *options)
+
+    assert json.loads(done.stdout)[-1]["quantity"] == last
 
 
 def test_a_file_name_that_reads_as_a_formula_stays_text_in_csv(cli, tmp_path):
@@ -84,7 +95,10 @@ def test_bad_input_gets_one_message_and_no_trace(cli, tmp_path, content, options
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_a_long_job_is_announced_and_ctrl_c_ends_it(bundled):
-    command = [sys.executable, "-m", "wekaens", "run", "creditg", "--scheme", "bagging:1:10000"]
+    # Tests that run as a background job would pass on its deafness to Ctrl-C.
+    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    program = [sys.executable, "-c", f"{listen}; import wekaens.__main__"]
+    command = [*program, "run", "creditg", "--scheme", "bagging:1:10000"]
     with subprocess.Popen(command, cwd=bundled.parent, stderr=subprocess.PIPE, text=True) as job:
         try:
             forecast = job.stderr.readline()

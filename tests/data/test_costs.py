@@ -48,6 +48,7 @@ def test_typed_forms_give_the_same_matrix(content, tmp_path):
         ("3 3\n0 1\n5 0\n", "must start with the size"),
         ("2 2\n0 1\n5\n", "square"),
         ("[]", "square"),
+        ("", "square"),
         ("2 2\n0 1,5\n5 0\n", "line 2: '1,5' is not a cost"),
         ("2 2\n0 1\nnan 0\n", "line 3"),
     ],

@@ -49,6 +49,7 @@ def test_a_jvm_started_in_another_thread_lets_the_process_end():
 def test_ctrl_c_raises_in_python_and_the_next_run_works():
     done = python("""
         import os, signal, threading, wekaens
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         wekaens.run("iris", schemes="base", runs=1)
         threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
         try:

@@ -1,16 +1,27 @@
 """Assemble the commands, and turn failures into one message and an exit code."""
 
 import os
-import pkgutil
 import sys
 import warnings
-from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from wekaens.cli import commands
+from wekaens.cli.commands import (
+    advise,
+    analyse,
+    compare,
+    datasets,
+    describe,
+    evaluate,
+    export,
+    gui,
+    package,
+    replicate,
+    report,
+    run,
+)
 from wekaens.errors import WekaensError, WekaensWarning
 
 FAILED = 2
@@ -24,12 +35,21 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for _module in pkgutil.iter_modules(commands.__path__):
-    _command = import_module(f"{commands.__name__}.{_module.name}").command
-    if isinstance(_command, typer.Typer):
-        app.add_typer(_command, name=_module.name)
-    else:
-        app.command(_module.name)(_command)
+for _module in (
+    run,
+    replicate,
+    report,
+    advise,
+    analyse,
+    evaluate,
+    compare,
+    export,
+    gui,
+    package,
+    describe,
+):
+    app.command(_module.__name__.rpartition(".")[2])(_module.command)
+app.add_typer(datasets.command, name="datasets")
 
 
 def _show_version(asked: bool) -> None:

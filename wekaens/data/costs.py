@@ -27,8 +27,8 @@ def read_costs(path: str | PathLike[str]) -> NDArray[np.float64]:
         for row in (line.strip("[]").split(";") if bracketed else [line])
         if (words := row.split())
     ]
-    if not bracketed:
-        size, *rows = rows or [[]]
+    if rows and not bracketed:
+        size, *rows = rows
         if size != [len(rows)] * 2:
             raise InputError(f"{path} must start with the size of its {len(rows)} rows. {_FORMS}")
     if not rows or any(len(row) != len(rows) for row in rows):

@@ -13,12 +13,14 @@ from wekaens.advice.verdict import Advice
 from wekaens.cli.output import Format, FormatOption, print_frame
 from wekaens.cli.reading import (
     ClassOption,
+    DataDirOption,
     DecimalOption,
     DelimiterOption,
     EncodingOption,
     IgnoreOption,
 )
 from wekaens.cli.training import FastOption, JobsOption, LearnerOption
+from wekaens.data.catalog import resolve
 from wekaens.data.loading import load_dataset
 from wekaens.errors import InputError
 from wekaens.report.advice_figures import plot_advice
@@ -55,6 +57,7 @@ def command(
     encoding: EncodingOption = None,
     delimiter: DelimiterOption = None,
     decimal: DecimalOption = None,
+    data_dir: DataDirOption = None,
     fast: FastOption = False,
     jobs: JobsOption = None,
     form: FormatOption = Format.TABLE,
@@ -65,7 +68,12 @@ def command(
     if figure and not figure.parent.is_dir():
         raise InputError(f"There is no folder {figure.parent} for the figure. Make it first.")
     dataset = load_dataset(
-        file, target=target, ignore=ignore, encoding=encoding, delimiter=delimiter, decimal=decimal
+        resolve(file, data_dir),
+        target=target,
+        ignore=ignore,
+        encoding=encoding,
+        delimiter=delimiter,
+        decimal=decimal,
     )
     advice = advise(
         dataset,

@@ -1,6 +1,7 @@
 """``wekaens run``: the loss decomposition on the user's files."""
 
 import sys
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from wekaens.cli.choices import CostsOption, LossOption, Voting, loss_from
 from wekaens.cli.output import Format, FormatOption, print_frame, with_spread
 from wekaens.cli.reading import (
     ClassOption,
+    DataDirOption,
     DecimalOption,
     DelimiterOption,
     EncodingOption,
@@ -25,6 +27,8 @@ from wekaens.cli.training import (
     SweepOption,
     TrainingRowsOption,
 )
+from wekaens.data.catalog import resolve
+from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.errors import InputError
 from wekaens.interop.recipes import weka_recipes
@@ -32,6 +36,7 @@ from wekaens.study.cluster import connected
 from wekaens.study.losses import NUMERIC_LOSSES
 from wekaens.study.results import Vote
 from wekaens.study.running import run
+from wekaens.study.study import Study
 
 
 class Folds(StrEnum):
@@ -92,6 +97,7 @@ def command(
     encoding: EncodingOption = None,
     delimiter: DelimiterOption = None,
     decimal: DecimalOption = None,
+    data_dir: DataDirOption = None,
     fast: FastOption = False,
     out: OutOption = None,
     jobs: JobsOption = None,
@@ -105,7 +111,7 @@ def command(
     if reproduce and protocol is Folds.THESIS:
         raise InputError("Weka lacks the thesis's folds. Use --reproduce with --protocol weka.")
     datasets = {
-        file: load_dataset(
+        str(file): load_dataset(
             file,
             target=target,
             ignore=ignore or (),
@@ -114,7 +120,7 @@ def command(
             delimiter=delimiter,
             decimal=decimal,
         )
-        for file in files
+        for file in (resolve(name, data_dir) for name in files)
     }
     with connected(scheduler) as client:
         study = run(
@@ -137,16 +143,26 @@ def command(
         )
     counted: list[Vote] = [vote.value for vote in votes or [Voting.PROBABILISTIC]]
     terms = study.decomposition(vote=counted)
+    extras = _bias_and_variance(study, datasets.values()) if bias_variance else []
     if form is Format.TABLE:
         _print_tables(terms, f"mean ± sd of {runs} runs" if runs > 1 else "one run")
-        if bias_variance:
-            _print_tables(study.bias_variance(), "bias and variance, mean ± sd of the folds")
+        for extra in extras:
+            _print_tables(extra, "bias and variance, mean ± sd of the folds")
         print(_LEGEND)
     else:
-        print_frame(pd.concat([terms, study.bias_variance()]) if bias_variance else terms, form)
+        print_frame(pd.concat([terms, *extras]), form)
     if reproduce:
         text = weka_recipes(study, datasets, counted)
         print(f"\n{text}", file=sys.stdout if form is Format.TABLE else sys.stderr)
+
+
+def _bias_and_variance(study: Study, datasets: Collection[Dataset]) -> list[pd.DataFrame]:
+    """Return Domingos's terms for the nominal classes, and Wood's for the numeric ones."""
+    numeric = [dataset.target.kind == "numeric" for dataset in datasets]
+    frames = [] if all(numeric) else [study.bias_variance()]
+    if any(numeric):
+        frames.append(study.bias_variance_diversity().query("loss == 'squared'"))
+    return frames
 
 
 def _print_tables(terms: pd.DataFrame, caption: str) -> None:
