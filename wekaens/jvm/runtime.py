@@ -69,9 +69,7 @@ def flags() -> list[str]:
         "--enable-native-access=ALL-UNNAMED",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-Xss64m",  # A chain-shaped tree recurses once for each row.
-        "-XX:+UseParallelGC",
-        "-XX:GCTimeRatio=24",  # The defaults of these two trade gigabytes for a little speed.
-        "-XX:NewRatio=15",
+        "-XX:+UseG1GC",  # The other collectors let dead beliefs fill the whole heap.
         *_heap_flags(),
         "-Djava.awt.headless=true",
         "-Dfile.encoding=UTF-8",
