@@ -24,9 +24,9 @@ from wekaens.jvm.runtime import class_path, java
 from wekaens.jvm.training import Answers, Trainer
 
 SCHEME = wekaens.Bagging(1, 30)
-RUNS = {"iris": 10, "glass": 10, "diabetes": 3, "creditg": 2, "segment": 1}
+RUNS = {"iris": 10, "glass": 3, "diabetes": 1, "creditg": 1, "vehicle": 1}
 LARGE = ("letter", "shuttle", "krk", "waveform", "satimage")
-REPEATS = 3
+REPEATS = 7
 
 
 def best_seconds(*jobs: Callable[[], object]) -> list[float]:
@@ -76,10 +76,13 @@ def _print_overhead(name: str, plain: float, ours: float) -> None:
 def cores(data_dir: Path | None) -> None:
     """Time two threads beside one."""
     print("dataset     one core two cores  speed-up")
-    for name in ("glass", "diabetes", "segment"):
+    totals = [0.0, 0.0]
+    for name in ("glass", "diabetes"):
         job = partial(our_error, wekaens.load_dataset(locate(name, data_dir)), RUNS[name])
         one, two = best_seconds(partial(job, 1), partial(job, 2))
+        totals = [totals[0] + one, totals[1] + two]
         print(f"{name:10} {one:7.2f} s {two:7.2f} s {one / two:9.2f}")
+    print(f"{'all':30} {totals[0] / totals[1]:9.2f}")
 
 
 def memory(data_dir: Path | None) -> None:

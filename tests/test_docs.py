@@ -8,7 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
+
+from wekaens.replication.comparison import verdict
+from wekaens.replication.published import published
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -62,3 +67,13 @@ def test_the_readme_links_every_page():
     readme = text_of(PAGES[0])
 
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_committed_comparison_has_every_printed_cell_and_the_docs_count_it_rightly():
+    cells = pd.read_csv(ROOT / "docs" / "replication.csv", dtype={"table": str})
+    exact = cells[cells["status"] == "exact"]
+
+    assert np.array_equal(cells["published_mean"], published()["mean"], equal_nan=True)
+    assert (exact["mean"] - exact["published_mean"]).abs().max() < 0.005 + 1e-9
+    assert verdict(cells) in text_of(ROOT / "docs" / "replication.md")
+    assert f"{len(exact):,} of the {len(cells):,}" in text_of(PAGES[0])
