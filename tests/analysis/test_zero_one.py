@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from wekaens.analysis import combine, decompose, decompose_zero_one, one_hot
 from wekaens.errors import InputError
 
-WORKED = json.loads((Path(__file__).parents[1] / "fixtures/worked_examples.json").read_text())
+WORKED = json.loads(Path(__file__).with_name("worked_examples.json").read_text())
 
 
 @pytest.fixture(scope="module")

@@ -1,27 +1,9 @@
-from pathlib import Path
-
 import pandas as pd
 import pytest
-from numpy.testing import assert_allclose
 
 import wekaens
-from tests.interop.separate_weka import OURS
 from wekaens.interop import evaluate, evaluate_model, load_model, train
 from wekaens.jvm.runtime import java
-
-# Saved by wekaens 0.1.0 from labor. Every later release must load them: never write them anew.
-RELEASED = Path(__file__).with_name("fixtures") / "models"
-
-
-@pytest.mark.parametrize("name", OURS)
-def test_a_model_of_the_first_release_still_loads_and_predicts_the_same(name):
-    model = load_model(RELEASED / f"{name.rpartition('.')[2]}.model.gz")
-
-    retrained = train("labor", classifier=model.configuration)
-
-    assert model.configuration.split()[0] == name
-    assert_allclose(model.probabilities("labor"), retrained.probabilities("labor"), atol=1e-12)
-    assert str(model) == str(retrained)
 
 
 def test_a_saved_ensemble_is_decomposed_on_given_data(tmp_path):

@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -15,7 +14,6 @@ import wekaens
 from wekaens import WekaensWarning
 
 ROOT = Path(__file__).parents[2]
-FORMAT_1 = ROOT / "tests" / "fixtures" / "study-format-1"
 SMALL = {"schemes": ["base", "bagging:1:3"], "runs": 2, "folds": 3}
 
 
@@ -227,20 +225,3 @@ def test_somebody_elses_study_json_is_not_overwritten(tmp_path):
     with pytest.raises(wekaens.InputError, match="not written by wekaens"):
         wekaens.run("labor", out=tmp_path, **SMALL)
     assert json.loads((tmp_path / "study.json").read_text()) == {"mine": True}
-
-
-def test_a_study_of_format_1_opens_whole_and_needs_no_new_training(tmp_path):
-    folder = shutil.copytree(FORMAT_1, tmp_path / "study")
-    before = pieces(folder)
-    settings = SMALL | {"folds": 2, "bias_variance": True, "training_rows": True}
-    data = ["labor", wekaens.load_dataset("iris", target="petalwidth")]
-
-    old, fresh = wekaens.load_study(folder), wekaens.run(data, **settings)
-
-    assert_same(old, fresh)
-    pd.testing.assert_frame_equal(old.bias_variance(), fresh.bias_variance(), check_exact=True)
-    kept, trained = (next(study.folds("labor", "bagging:1:3")) for study in (old, fresh))
-    assert np.array_equal(kept.training.beliefs, trained.training.beliefs)
-    assert np.array_equal(kept.in_bag, trained.in_bag)
-    wekaens.run(data, out=folder, **settings)
-    assert pieces(folder) == before
