@@ -16,8 +16,8 @@ import pandas as pd
 import wekaens
 from wekaens.advice import advise, predict_untried
 from wekaens.advice.extrapolation import FAMILIES, published_terms
-from wekaens.data.catalog import locate
-from wekaens.study.schemes import PUBLISHED_SCHEMES
+from wekaens.data.catalog.entries import locate
+from wekaens.methods.schemes import PUBLISHED_SCHEMES
 
 SMALL = 1_000
 FOLDS = 10

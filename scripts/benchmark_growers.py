@@ -19,7 +19,7 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from wekaens import Dataset, load_dataset
-from wekaens.data.catalog import catalog, locate
+from wekaens.data.catalog.entries import catalog, locate
 from wekaens.jvm.instances import ints
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import JavaObject, java

@@ -18,7 +18,7 @@ from typing import Any
 from unittest.mock import patch
 
 import wekaens
-from wekaens.data.catalog import locate
+from wekaens.data.catalog.entries import locate
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import class_path, java
 from wekaens.jvm.training import Answers, Trainer

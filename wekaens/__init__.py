@@ -6,19 +6,19 @@ The public interface is what ``__all__`` lists here and in each subpackage.
 from importlib.metadata import version
 
 from wekaens import advice, analysis, data, interop, report
-from wekaens.data.costs import read_costs
+from wekaens.core.errors import InputError, WekaensError, WekaensWarning
 from wekaens.data.dataset import Dataset
+from wekaens.data.formats.costs import read_costs
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError, WekaensError, WekaensWarning
+from wekaens.importing.studies import study_from_arrays, study_from_file, study_from_sklearn
+from wekaens.methods.custom import CustomScheme
+from wekaens.methods.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
 from wekaens.replication.bouckaert import replicate_bouckaert
 from wekaens.replication.claims import check_claims, compare_marks
 from wekaens.replication.thesis import replicate
-from wekaens.study.custom import CustomScheme
-from wekaens.study.importing import study_from_arrays, study_from_file, study_from_sklearn
 from wekaens.study.results import Fold, Predictions
-from wekaens.study.running import run
-from wekaens.study.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
 from wekaens.study.study import Study, load_study
+from wekaens.training.cross_validation import run
 
 __version__ = version("wekaens")
 

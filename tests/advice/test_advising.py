@@ -8,7 +8,7 @@ import wekaens
 from wekaens import InputError, WekaensWarning
 from wekaens.advice import advise
 from wekaens.jvm.training import Trainer
-from wekaens.study.notation import as_scheme
+from wekaens.methods.notation import as_scheme
 
 pytestmark = pytest.mark.filterwarnings("ignore:The budget allows only")
 

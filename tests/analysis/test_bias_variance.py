@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from wekaens.analysis import bias_variance, bias_variance_diversity, decompose, one_hot
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 def test_domingos_terms_by_hand(spell):

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from wekaens.analysis import accuracy_bounds, decompose_zero_one, extreme_ensemble, one_hot
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 GRID = np.linspace(0, 1, 21)
 

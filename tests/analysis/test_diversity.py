@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from wekaens.analysis import diversity_measures
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 def test_all_ten_measures_by_hand(spell):

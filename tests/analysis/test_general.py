@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse.csgraph import shortest_path
 
 from wekaens.analysis import combine, decompose, decompose_zero_one, one_hot
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 def means(terms):

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from wekaens.analysis import kappa_error
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 @pytest.mark.filterwarnings("ignore")  # scikit-learn warns of 0/0.

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from wekaens.analysis import corrected_t_test
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import java
 
 

@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 
 from wekaens.analysis import one_hot
 from wekaens.analysis.weighting import out_of_bag_weights
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 def noisy_members(rng, accuracies, rows):

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from wekaens.analysis import combine, decompose, decompose_zero_one, one_hot
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 WORKED = json.loads(Path(__file__).with_name("worked_examples.json").read_text())
 

@@ -25,7 +25,7 @@ def votes(tmp_path):
 def test_a_study_and_its_report_are_saved_without_a_jvm(votes, tmp_path, bundled):
     command = [sys.executable, "-c", WITHOUT_JAVA, votes, "--out", tmp_path / "out"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=bundled.parent, check=True)
-    assert "3 members predict the classes 'cat', 'dog' on 4 rows" in done.stdout
+    assert "3 members predict the classes 'cat' and 'dog' on 4 rows" in done.stdout
     assert "votes" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert load_study(tmp_path / "out").decomposition()["mean"][0] == 25
 

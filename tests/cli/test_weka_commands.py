@@ -9,7 +9,7 @@ import pytest
 
 import wekaens
 from wekaens.cli.app import app
-from wekaens.errors import InputError, WekaensError
+from wekaens.core.errors import InputError, WekaensError
 
 J48 = "weka.classifiers.trees.J48"
 

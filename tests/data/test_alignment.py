@@ -1,7 +1,7 @@
 import pytest
 
+from wekaens.core.errors import InputError
 from wekaens.data import align
-from wekaens.errors import InputError
 from wekaens.jvm.runtime import java
 
 TRAIN = (

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
+from wekaens.core.errors import InputError, WekaensWarning
 from wekaens.data import load_dataset
-from wekaens.errors import InputError, WekaensWarning
 
 
 @pytest.mark.parametrize(

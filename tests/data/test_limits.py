@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from wekaens.core.errors import InputError
 from wekaens.data import limits, load_dataset
-from wekaens.errors import InputError
 
 
 def test_a_file_past_the_size_limit_is_refused_packed_or_not(read, monkeypatch):

@@ -1,7 +1,7 @@
 import pytest
 
+from wekaens.core.errors import InputError
 from wekaens.data import load_dataset
-from wekaens.errors import InputError
 
 TABLE = "a,first,1,d\nw,x,y,z\n"
 
@@ -10,7 +10,7 @@ TABLE = "a,first,1,d\nw,x,y,z\n"
     ("target", "expected"),
     [(None, "d"), ("a", "a"), ("last", "d"), ("2", "first"), ("first", "first"), ("1", "1")],
 )
-@pytest.mark.filterwarnings("ignore::wekaens.errors.WekaensWarning")
+@pytest.mark.filterwarnings("ignore::wekaens.WekaensWarning")
 def test_a_name_chooses_the_class_before_a_position_does(read, target, expected):
     assert read(TABLE + "w,x,y,z\n", target=target).target.name == expected
 

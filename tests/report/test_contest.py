@@ -5,8 +5,9 @@ import math
 import pandas as pd
 import pytest
 
+from wekaens.core.wording import joined
 from wekaens.report.sections.contest import Contest
-from wekaens.report.wording import gap, listed, number, p_value
+from wekaens.report.wording import gap, number, p_value
 
 
 def contest(terms, p, loss="zero-one"):
@@ -103,4 +104,4 @@ def test_rounding_never_hides_a_difference_or_the_side_of_a_level():
 
 
 def test_a_long_list_ends_in_a_count():
-    assert listed("abcdefghijkl") == "a, b, c, d, e and 7 more"
+    assert joined("abcdefghijkl") == "a, b, c, d, e, f, g, h and 4 more"

@@ -5,15 +5,15 @@ import pandas as pd
 import pytest
 
 import wekaens
+from wekaens.importing.studies import study_from_arrays
 from wekaens.replication.bouckaert import replicate_bouckaert
 from wekaens.replication.comparison import compare_with_thesis
 from wekaens.replication.published import published
 from wekaens.report.blocks import Chart
 from wekaens.report.outline import outline
-from wekaens.report.page import to_html
+from wekaens.report.render.html import to_html
 from wekaens.report.sections.index import BOUCKAERT_INDEX, thesis_index
 from wekaens.report.sections.replication import printed_tables, replication
-from wekaens.study.importing import study_from_arrays
 
 QUICK = {"runs": 1, "folds": 2, "jobs": 1}
 

@@ -9,10 +9,10 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from wekaens import InputError, report
-from wekaens.report.drawing import plain
-from wekaens.report.palette import scheme_style
+from wekaens.methods.schemes import PUBLISHED_SCHEMES
+from wekaens.report.plots.drawing import plain
+from wekaens.report.plots.palette import scheme_style
 from wekaens.report.sheets import for_each_dataset, sheet
-from wekaens.study.schemes import PUBLISHED_SCHEMES
 
 
 @pytest.fixture

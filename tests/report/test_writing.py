@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from wekaens import InputError
+from wekaens.importing.studies import study_from_arrays
 from wekaens.report import write_report
 from wekaens.report.blocks import Table
-from wekaens.report.latex import escape, to_latex
-from wekaens.study.importing import study_from_arrays
+from wekaens.report.render.latex import escape, to_latex
 
 
 @pytest.fixture(scope="module")

@@ -9,15 +9,16 @@ from rich.progress import Progress
 from wekaens.advice.polling import Poll, usable_rows
 from wekaens.advice.racing import fold_cost, race
 from wekaens.advice.verdict import Advice, conclude
+from wekaens.core.checks import MAX_SEED, check_count
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, load_dataset
-from wekaens.data.wording import counted
-from wekaens.errors import InputError, notify
-from wekaens.study.custom import CustomScheme
-from wekaens.study.notation import as_scheme
-from wekaens.study.planning import LearnerSource, check_class, choose_learner
-from wekaens.study.runner import count_workers
-from wekaens.study.schemes import MAX_SEED, PUBLISHED_SCHEMES, Base, Scheme, check_count
+from wekaens.methods.custom import CustomScheme
+from wekaens.methods.notation import as_scheme
+from wekaens.methods.schemes import PUBLISHED_SCHEMES, Base, Scheme
+from wekaens.training.planning import LearnerSource, check_class, choose_learner
+from wekaens.training.runner import count_workers
 
 BUDGET = 900
 MAX_BUDGET = 1_000_000

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import PERCENT
+from wekaens.methods.schemes import PUBLISHED_SCHEMES
 from wekaens.replication.published import SUMMARY_ROWS, published
-from wekaens.study.schemes import PUBLISHED_SCHEMES
 from wekaens.study.study import Study
-from wekaens.study.views.common import PERCENT
 
 FAMILIES = {
     family: [scheme.name for scheme in PUBLISHED_SCHEMES if scheme.family == family]
@@ -96,7 +96,7 @@ def prediction_steps(study: Study | None = None) -> pd.DataFrame:
     if study is None:
         return published_steps()
     wanted = {name for schemes in FAMILIES.values() for name in schemes}
-    records = study._records.only(
+    records = study.records.only(
         lambda each: each.method in wanted and each.role == "main" and bool(each.dataset.classes)
     )
     own = steps(Study(records).decomposition(loss="zero-one")) if records.experiments else None

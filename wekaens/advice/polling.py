@@ -15,8 +15,8 @@ from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.threads import java_threads
 from wekaens.jvm.training import Bags
-from wekaens.study.pieces import trainer_for
-from wekaens.study.schemes import Base, Scheme
+from wekaens.methods.schemes import Base, Scheme
+from wekaens.training.pieces import trainer_for
 
 
 def voters(scheme: Scheme) -> int:
@@ -78,7 +78,7 @@ class Poll:
         train = self._training_part(fold)
         random = np.random.default_rng([self._seed, fold, zlib.crc32(scheme.name.encode())])
         bags, ballots = self._bags[scheme][len(train)], []
-        for member in np.resize(random.permutation(scheme._members), voters(scheme)):
+        for member in np.resize(random.permutation(scheme.n_members), voters(scheme)):
             # A bag holds positions, so shuffling the training rows makes it a new random bag.
             bag, order = bags.only(int(member)), random.permutation(train)
             unseen = np.ones(len(self._rows), dtype=np.bool_)

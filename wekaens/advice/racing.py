@@ -8,7 +8,7 @@ import numpy as np
 from wekaens.advice.polling import Poll, voters
 from wekaens.advice.tally import Tally
 from wekaens.analysis.arrays import Floats
-from wekaens.study.schemes import Base, Scheme
+from wekaens.methods.schemes import Base, Scheme
 
 _HEAT_SHARE = 0.6
 _FEWEST_FINALISTS = 3
@@ -21,7 +21,7 @@ def fold_cost(schemes: Sequence[Scheme]) -> int:
 
 def row_losses(scheme: Scheme, tally: Tally) -> Floats:
     """Return the candidate's expected 0-1 loss on each row."""
-    return tally.member_loss() if isinstance(scheme, Base) else tally.loss(scheme._members)
+    return tally.member_loss() if isinstance(scheme, Base) else tally.loss(scheme.n_members)
 
 
 def race(poll: Poll, budget: int, threads: int, advance: Callable[[int], None]) -> None:

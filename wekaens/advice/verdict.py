@@ -11,8 +11,8 @@ from wekaens.advice.polling import Poll
 from wekaens.advice.racing import row_losses
 from wekaens.advice.selection import mean_and_margin, reselect
 from wekaens.analysis.arrays import Floats, row_mean
-from wekaens.study.schemes import Base, Cragging, Scheme
-from wekaens.study.views.common import PERCENT
+from wekaens.core.vocabulary import PERCENT
+from wekaens.methods.schemes import Base, Cragging, Scheme
 
 Verdict: TypeAlias = Literal["clear", "uncertain", "tied", "one-tree"]
 
@@ -94,7 +94,7 @@ def conclude(poll: Poll, dataset: str, learner: str, seed: int) -> Advice:
         loss_interval=(max(loss - margin, 0), min(loss + margin, PERCENT)),
         verdict=verdict,
         recommendation=recommended.name,
-        members=recommended._members,
+        members=recommended.n_members,
         configuration=recommended.configuration(learner),
         trees_trained=sum(tally.members for tally in poll.tallies.values()),
         explanation="",
@@ -112,7 +112,7 @@ def _describe(
     if scheme == Base():
         member_loss = loss
     else:
-        bad = PERCENT * row_mean(tally.bad_diversity(scheme._members), weights)
+        bad = PERCENT * row_mean(tally.bad_diversity(scheme.n_members), weights)
         good = member_loss - loss + bad
     behind, margin = mean_and_margin(losses - best, weights)
     return {
@@ -131,16 +131,18 @@ def _describe(
 
 
 def _cost(scheme: Scheme) -> float:
-    return round(float(scheme._members * scheme._effort), 9)
+    return round(float(scheme.n_members * scheme.effort), 9)
 
 
 def _smallest(poll: Poll, scheme: Any, most_loss: float) -> Scheme:
     """Return the scheme with the fewest members, in whole rounds, that keep the loss this low."""
     setting = "rounds" if isinstance(scheme, Cragging) else "members"
-    counts = np.geomspace(1, scheme._members // scheme._step, _SIZES_TRIED).round().astype(int)
+    counts = (
+        np.geomspace(1, scheme.n_members // scheme.round_size, _SIZES_TRIED).round().astype(int)
+    )
     smallest: Scheme = scheme
     for count in np.unique(counts)[-2::-1].tolist() if counts[-1] > 1 else ():
-        losses = poll.tallies[scheme].loss(count * scheme._step)
+        losses = poll.tallies[scheme].loss(count * scheme.round_size)
         if PERCENT * row_mean(losses, poll.row_weights) > most_loss:
             break
         smallest = replace(scheme, **{setting: count})

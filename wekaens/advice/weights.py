@@ -7,9 +7,9 @@ import pandas as pd
 
 from wekaens.analysis.significance import corrected_t_test
 from wekaens.analysis.weighting import out_of_bag_weights
-from wekaens.errors import InputError
-from wekaens.study.experiment import Experiment, Loss
-from wekaens.study.losses import loss_name
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Loss, loss_name
+from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.study import Study
 from wekaens.study.views.decomposition import terms
@@ -23,7 +23,7 @@ def weighting_gain(study: Study) -> pd.DataFrame:
     weights help), low and high (its 95% interval) and p, by the corrected resampled t-test.
     0-1 loss is in percent. A study of absolute loss is weighted and scored by squared loss.
     """
-    records = study._records
+    records = study.records
     rows = [
         _gain(records, experiment)
         for experiment in records.select()

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats, Labels
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 def accuracy_bounds(

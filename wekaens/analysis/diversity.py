@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats, checked_predictions, checked_truth, shares
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.bounds import accuracy_bounds, check_count, checked_accuracy
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 _TYPICAL_CONSTANTS = {"lower": (0.0, 0.0), "mean": (0.25, 0.5), "upper": (0.5, 1.0)}
 

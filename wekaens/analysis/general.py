@@ -24,7 +24,7 @@ from wekaens.analysis.losses import (
     numeric_vote,
 )
 from wekaens.analysis.voting import combine
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 _Rows: TypeAlias = tuple[NDArray[Any], Floats, Floats, Floats]
 

@@ -12,7 +12,7 @@ from wekaens.analysis.arrays import (
     checked_truth,
     shares,
 )
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

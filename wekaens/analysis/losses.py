@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wekaens.analysis.arrays import Floats, Labels, checked_numbers
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 Loss: TypeAlias = Literal["zero-one", "squared", "absolute"] | ArrayLike
 """A loss by name, or a square array of costs whose rows are the truth."""

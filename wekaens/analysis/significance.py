@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import checked_numbers
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,7 +17,7 @@ from wekaens.analysis.arrays import (
     row_mean,
 )
 from wekaens.analysis.voting import tally
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 _AXES = ("trainings", "members", "rows")
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats, Labels, checked_beliefs, checked_labels, checked_weights
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 _ROUNDING = 1e-9  # Weka's RandomTree can believe -2e-16. Clipping that might flip a tie.
 

@@ -12,7 +12,7 @@ from wekaens.analysis.arrays import (
     shares,
 )
 from wekaens.analysis.losses import Loss, cheapest, cost_matrix, is_numeric
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 _LOG_WEIGHT_SD = 0.5
 _LOG_WEIGHT_LIMIT = 20

@@ -22,7 +22,8 @@ from wekaens.cli.commands import (
     report,
     run,
 )
-from wekaens.errors import WekaensError, WekaensWarning
+from wekaens.cli.options import with_groups
+from wekaens.core.errors import Message, WekaensError, WekaensWarning
 
 FAILED = 2
 INTERRUPTED = 130
@@ -48,7 +49,7 @@ for _module in (
     package,
     describe,
 ):
-    app.command(_module.__name__.rpartition(".")[2])(_module.command)
+    app.command(_module.__name__.rpartition(".")[2])(with_groups(_module.command))
 app.add_typer(datasets.command, name="datasets")
 
 
@@ -69,7 +70,11 @@ def _overview(
 
 
 def _show_note(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"note: {message}", file=sys.stderr)
+    print(f"note: {_with_flags(message)}", file=sys.stderr)
+
+
+def _with_flags(message: object) -> str:
+    return message.with_flags() if isinstance(message, Message) else str(message)
 
 
 def main() -> None:
@@ -81,7 +86,7 @@ def main() -> None:
     try:
         app(prog_name="wekaens")
     except (WekaensError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {_with_flags(error)}", file=sys.stderr)
         _leave(FAILED)
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:

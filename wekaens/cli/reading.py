@@ -1,50 +1,54 @@
-"""The options of every command that reads a dataset."""
+"""The options of every command that reads a file."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypedDict
 
-import typer
+from wekaens.cli.options import text
 
-ClassOption = Annotated[
-    str | None,
-    typer.Option(
-        "--class",
-        metavar="NAME",
-        help="The class attribute: its name, first, last, or its number from 1. Default: last.",
-    ),
-]
 IgnoreOption = Annotated[
-    list[str] | None,
-    typer.Option("--ignore", metavar="NAME", help="Leave this attribute out. May be repeated."),
-]
-EncodingOption = Annotated[
-    str | None,
-    typer.Option(
-        "--encoding", metavar="NAME", help="The file's encoding, such as cp1252. Default: detected."
-    ),
-]
-DelimiterOption = Annotated[
-    str | None,
-    typer.Option(
-        "--delimiter",
-        metavar="MARK",
-        help="What separates a CSV file's cells, such as ';' or tab. Default: detected.",
-    ),
-]
-DecimalOption = Annotated[
-    str | None,
-    typer.Option(
-        "--decimal",
-        metavar="MARK",
-        help="A CSV file's decimal mark, '.' or ','. Default: detected.",
-    ),
+    list[str] | None, text("--ignore", "NAME", "Leave this attribute out. May be repeated.")
 ]
 DataDirOption = Annotated[
     Path | None,
-    typer.Option(
-        "--data-dir",
-        metavar="DIR",
-        help="A folder of NAME.arff files, searched before the bundled and downloaded datasets. "
-        "Default: WEKAENS_DATA.",
+    text(
+        "--data-dir", "DIR", "Look here first for the catalog's NAME.arff. Default: WEKAENS_DATA."
     ),
 ]
+
+
+class Parsing(TypedDict):
+    """How a file's text is split into cells."""
+
+    encoding: Annotated[
+        str | None, text("--encoding", "NAME", "Such as cp1252. Default: detected.")
+    ]
+    delimiter: Annotated[
+        str | None,
+        text(
+            "--delimiter", "MARK", "Between a CSV's cells, such as ';' or tab. Default: detected."
+        ),
+    ]
+    decimal: Annotated[
+        str | None, text("--decimal", "MARK", "A CSV's decimal mark, . or , Default: detected.")
+    ]
+
+
+class Columns(TypedDict):
+    """What a file's columns are for."""
+
+    target: Annotated[
+        str | None,
+        text("--class", "NAME", "The class: its name, first, last or its number. Default: last."),
+    ]
+    ignore: IgnoreOption
+
+
+class Reading(Columns, Parsing):
+    """All that ``load_dataset`` needs to know of a file."""
+
+    data_dir: DataDirOption
+
+
+def parsing_of(reading: Reading) -> dict[str, Any]:
+    """Return the options that also hold for a second file, such as a test set."""
+    return {name: value for name, value in reading.items() if name not in Columns.__annotations__}

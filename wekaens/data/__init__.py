@@ -1,8 +1,8 @@
 """Datasets: reading them, and the catalog of those that the papers use."""
 
 from wekaens.data.alignment import align
-from wekaens.data.arff_writing import save_arff
 from wekaens.data.dataset import Dataset
+from wekaens.data.formats.arff_writing import save_arff
 from wekaens.data.loading import load_dataset
 
 __all__ = ["Dataset", "align", "load_dataset", "save_arff"]

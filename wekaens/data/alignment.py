@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from wekaens.core.errors import InputError
+from wekaens.core.wording import listed, quoted, suggestion
 from wekaens.data.columns import Column, nominal, number_label
 from wekaens.data.dataset import Dataset
-from wekaens.data.numbers import parse_number
-from wekaens.data.wording import listed, quoted, suggestion
-from wekaens.errors import InputError
+from wekaens.data.formats.numbers import parse_number
 from wekaens.jvm.instances import Attribute
 
 

@@ -8,13 +8,13 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api import types
 
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, quoted
 from wekaens.data.columns import Column, assemble, dates, nominal, number_label
 from wekaens.data.dataset import Dataset
+from wekaens.data.formats.numbers import parse_number
 from wekaens.data.limits import check_shape
-from wekaens.data.numbers import parse_number
 from wekaens.data.selection import Selection
-from wekaens.data.wording import counted, quoted
-from wekaens.errors import InputError, notify
 from wekaens.jvm.instances import Attribute
 
 _NAME = "data"

@@ -1,6 +1,6 @@
 """How large a dataset may be. Past these sizes the input is refused before it is parsed."""
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 MAX_BYTES = 512 * 2**20
 MAX_ATTRIBUTES = 100_000

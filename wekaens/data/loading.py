@@ -5,20 +5,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, TypedDict
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from wekaens.data.arff_reading import from_arff, from_weka
-from wekaens.data.catalog import resolve
-from wekaens.data.csv_reading import from_table
+from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
+from wekaens.data.catalog.entries import resolve
 from wekaens.data.dataset import Dataset
+from wekaens.data.formats.arff_reading import from_arff, from_weka
+from wekaens.data.formats.csv_reading import from_table
+from wekaens.data.formats.csv_table import read_table
+from wekaens.data.formats.text import read_text
 from wekaens.data.frames import from_arrays, from_frame
 from wekaens.data.selection import Selection
-from wekaens.data.table import read_table
-from wekaens.data.text import read_text
-from wekaens.errors import InputError
 from wekaens.jvm.instances import find_instances
 from wekaens.jvm.runtime import JavaObject
 
@@ -36,6 +37,17 @@ DataSource: TypeAlias = (
 )
 
 
+class Reading(TypedDict, total=False):
+    """The keywords of ``load_dataset`` that every function which reads a file takes too."""
+
+    target: str | None
+    ignore: Iterable[str] | None
+    encoding: str | None
+    delimiter: str | None
+    decimal: str | None
+    data_dir: FilePath | None
+
+
 def load_dataset(
     source: DataSource,
     *,
@@ -46,6 +58,7 @@ def load_dataset(
     encoding: str | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
+    data_dir: FilePath | None = None,
 ) -> Dataset:
     """Return a Dataset from a file, a catalog name, a DataFrame, ``(X, y)`` or Weka's Instances.
 
@@ -54,6 +67,7 @@ def load_dataset(
     ``"first"``, ``"last"`` and numbers from ``"1"`` serve as names too. Where no type is declared,
     a class of a few whole numbers is nominal unless ``numeric_target``. ``encoding``,
     ``delimiter`` and ``decimal`` are detected unless given; the last two concern CSV only.
+    ``data_dir`` is searched first for the catalog's names.
     """
     selection = Selection(
         target=None if target is None else str(target),
@@ -63,7 +77,7 @@ def load_dataset(
         numeric_target=numeric_target,
     )
     if isinstance(source, str | PathLike):
-        path = resolve(source)
+        path = resolve(source, None if data_dir is None else Path(data_dir))
         dataset, _ = read_file(
             path, selection, encoding=encoding, delimiter=delimiter, decimal=decimal
         )

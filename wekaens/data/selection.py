@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wekaens.core.errors import InputError
+from wekaens.core.wording import listed, quoted, suggestion
 from wekaens.data.dataset import Dataset
-from wekaens.data.wording import listed, quoted, suggestion
-from wekaens.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)

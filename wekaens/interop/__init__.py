@@ -1,10 +1,10 @@
 """To and from Weka's GUI. The scikit-learn estimators are in ``wekaens.interop.estimators``."""
 
-from wekaens.interop.comparing import compare
-from wekaens.interop.comparison import Comparison
-from wekaens.interop.evaluating import evaluate, evaluate_model, train
-from wekaens.interop.evaluation import Evaluation
+from wekaens.interop.comparison.rerun import compare
+from wekaens.interop.comparison.result import Comparison
 from wekaens.interop.experimenter import export_study
+from wekaens.interop.explorer.evaluate import evaluate, evaluate_model, train
+from wekaens.interop.explorer.result import Evaluation
 from wekaens.interop.model import Model, load_model
 from wekaens.interop.package import write_package
 from wekaens.interop.programs import java_command, open_gui

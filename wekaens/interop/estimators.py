@@ -9,16 +9,17 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from wekaens.analysis.arrays import Floats
+from wekaens.core.checks import MAX_SEED
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError
 from wekaens.interop.model import Model
 from wekaens.jvm.instances import Attribute
 from wekaens.jvm.models import Untrained
 from wekaens.jvm.threads import interruptibly
-from wekaens.study.planning import audit, choose_learner
-from wekaens.study.results import Vote
-from wekaens.study.schemes import MAX_SEED, Bagging, Cragging, Scheme
+from wekaens.methods.schemes import Bagging, Cragging, Scheme
+from wekaens.training.planning import audit, choose_learner
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from wekaens.analysis.voting import combine
-from wekaens.data.arff_writing import save_arff
+from wekaens.core.files import replacing
+from wekaens.core.vocabulary import PERCENT, Vote
+from wekaens.data.formats.arff_writing import save_arff
 from wekaens.data.loading import load_dataset
-from wekaens.interop.files import replacing
 from wekaens.study.experiment import Experiment
-from wekaens.study.results import Fold, Vote
+from wekaens.study.results import Fold
 from wekaens.study.study import Study
-from wekaens.study.views.common import PERCENT
 from wekaens.study.views.decomposition import terms
 
 
@@ -26,7 +26,7 @@ def export_study(
     There is a row for each fold. The decomposition's terms, under the study's loss, are the
     measures ``measureL``, ``measureLbar``, ``measureD`` and so on.
     """
-    records = study._records
+    records = study.records
     table = pd.DataFrame(
         _keys(experiment, fold, vote) | _measures(experiment, fold, vote)
         for experiment in records.require()

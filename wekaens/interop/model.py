@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 
 from wekaens.analysis.arrays import Floats
+from wekaens.core.errors import InputError
+from wekaens.core.files import replacing
 from wekaens.data.alignment import align
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, load_dataset
-from wekaens.errors import InputError
-from wekaens.interop.files import replacing
 from wekaens.jvm.instances import Attribute, from_instances
 from wekaens.jvm.learners import WrappedClassifier
 from wekaens.jvm.models import Trained

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from wekaens.interop.files import replacing
+from wekaens.core.files import replacing
 from wekaens.jvm.runtime import JAR
 
 _INSTALLED = Path(__file__).with_name("Description.props")

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import pooch
 
-from wekaens.data.arff_writing import save_arff
-from wekaens.data.catalog import resolve
+from wekaens.core.errors import WekaensError
+from wekaens.core.files import replacing
+from wekaens.data.catalog.entries import resolve
 from wekaens.data.dataset import Dataset
+from wekaens.data.formats.arff_writing import save_arff
 from wekaens.data.loading import DataSource, load_dataset
-from wekaens.errors import WekaensError
-from wekaens.interop.files import replacing
-from wekaens.interop.modes import CrossValidation, Mode, SuppliedSet
+from wekaens.interop.explorer.modes import CrossValidation, Mode, SuppliedSet
 from wekaens.jvm.instances import from_instances
 from wekaens.jvm.learners import canonical, split_options
 from wekaens.jvm.loader import read_as_weka

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
-from wekaens.interop.modes import CrossValidation
+from wekaens.interop.explorer.modes import CrossValidation
 from wekaens.interop.programs import classifier_command
-from wekaens.study.notation import as_scheme
-from wekaens.study.results import Vote
+from wekaens.methods.notation import as_scheme
 from wekaens.study.study import Study
 
 _PREFACE = (
@@ -19,7 +19,7 @@ def weka_recipes(study: Study, by_file: Mapping[str, Dataset], votes: Sequence[V
     """Return the GUI configuration and the java command of each ensemble, under each vote."""
     sources = {dataset.name: (file, dataset) for file, dataset in by_file.items()}
     paragraphs = [_PREFACE]
-    for experiment in study._records.select():
+    for experiment in study.records.select():
         file, dataset = sources[experiment.dataset.name]
         mode = CrossValidation(experiment.protocol.folds, experiment.protocol.seed)
         scheme = as_scheme(experiment.scheme)

@@ -4,7 +4,7 @@ import re
 
 import jpype
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import JavaObject, explained, java
 from wekaens.jvm.threads import interruptibly
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.jvm.allowed_classes import UntrustedError, is_allowed, vetted
 from wekaens.jvm.learners import command_line_of, split_options
 from wekaens.jvm.runtime import JavaObject, explained, java
-from wekaens.jvm.vetting import UntrustedError, is_allowed, vetted
 
 _START = re.compile(r"-(?=weka\.filters\.)")
 _MOST_READINGS = 50

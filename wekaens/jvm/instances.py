@@ -8,7 +8,7 @@ import jpype
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import JavaObject, explained, java
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Protocol, runtime_checkable
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import JAR, JavaObject, classes_in, explained, java
 
 THESIS_J48 = "weka.classifiers.trees.ThesisJ48"

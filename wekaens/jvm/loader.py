@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import JavaObject, explained, java
 
 

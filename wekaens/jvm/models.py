@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.jvm.instances import ints
 from wekaens.jvm.learners import command_line_of, make_classifier
 from wekaens.jvm.runtime import JavaObject, explained, java

@@ -17,7 +17,7 @@ from zipfile import ZipFile
 import jpype
 import pooch
 
-from wekaens.errors import InputError, WekaensError
+from wekaens.core.errors import InputError, WekaensError
 
 JavaObject: TypeAlias = Any
 

@@ -7,18 +7,19 @@ from pathlib import Path
 
 import numpy as np
 
-from wekaens.data.catalog import find, locate
+from wekaens.core.checks import check_count
+from wekaens.core.errors import InputError, notify
+from wekaens.data.catalog.entries import find, locate
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError, notify
 from wekaens.jvm.instances import Attribute
 from wekaens.jvm.networks import sample_network
-from wekaens.study.cluster import Client
-from wekaens.study.planning import Task, check_class, choose_learner, plan
-from wekaens.study.protocols import Protocol
-from wekaens.study.runner import execute
-from wekaens.study.schemes import Bagging, check_count
+from wekaens.methods.schemes import Bagging
+from wekaens.study.folds import Protocol
 from wekaens.study.study import Study
+from wekaens.training.cluster import Client
+from wekaens.training.planning import Task, check_class, choose_learner, plan
+from wekaens.training.runner import execute
 
 BOUCKAERT = "bouckaert"
 NETWORK_PREFIX = "network-"

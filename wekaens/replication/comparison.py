@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from wekaens.data.catalog import catalog
+from wekaens.core.vocabulary import VOTES
+from wekaens.data.catalog.entries import catalog
 from wekaens.replication.published import published, role_of
 from wekaens.study.experiment import Role
 from wekaens.study.records import Records
-from wekaens.study.results import VOTES
 from wekaens.study.study import Study
 from wekaens.study.views import bias_variance, decomposition
 from wekaens.study.views.common import COLUMNS
@@ -30,7 +30,7 @@ def compare_with_thesis(study: Study, cells: pd.DataFrame | None = None) -> pd.D
     printed = published() if cells is None else cells
     printed = printed.rename(columns={"mean": "published_mean", "sd": "published_sd"})
     printed = printed.assign(role=printed["table"].map(role_of))
-    replications = study._records.only(lambda each: each.paper in (THESIS, THESIS_AS_STATED))
+    replications = study.records.only(lambda each: each.paper in (THESIS, THESIS_AS_STATED))
     ours = [
         _figures(replications, role).assign(role=role)
         for role in printed["role"].unique()

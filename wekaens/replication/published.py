@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pandas as pd
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.study.experiment import Role
 
 SUMMARY_ROWS = ("gmean", "mean")

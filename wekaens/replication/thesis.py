@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from wekaens.data.catalog import catalog, locate, look_up
+from wekaens.core.errors import InputError, notify
+from wekaens.data.catalog.entries import catalog, locate, look_up
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError, notify
 from wekaens.jvm.learners import THESIS_J48
+from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
 from wekaens.replication.comparison import THESIS, THESIS_AS_STATED, compare_with_thesis
 from wekaens.replication.published import SUMMARY_ROWS, cells_of, role_of
-from wekaens.study.cluster import Client
 from wekaens.study.experiment import Role
-from wekaens.study.planning import Task, check_class, choose_learner, plan
-from wekaens.study.protocols import Protocol
-from wekaens.study.runner import execute
-from wekaens.study.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
+from wekaens.study.folds import Protocol
+from wekaens.training.cluster import Client
+from wekaens.training.planning import Task, check_class, choose_learner, plan
+from wekaens.training.runner import execute
 
 _QUICK = ("glass", "iris", "labor", "voting")
 _STATED_LEARNER = "weka.classifiers.trees.J48 -U -B"

@@ -1,12 +1,12 @@
 """The HTML report, and each kind of figure in it as a function that draws on Matplotlib axes."""
 
-from wekaens.report.advice_figures import plot_advice, plot_steps, plot_untried
 from wekaens.report.plots.accuracy import (
     plot_accuracy,
     plot_accuracy_bounds,
     plot_extreme_ensemble,
     plot_independent_accuracy,
 )
+from wekaens.report.plots.advice import plot_advice, plot_steps, plot_untried
 from wekaens.report.plots.diagnostics import (
     plot_error_curves,
     plot_kappa_error,

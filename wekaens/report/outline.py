@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from wekaens.core.vocabulary import Vote
+from wekaens.core.wording import counted, joined
 from wekaens.replication.bouckaert import BOUCKAERT
 from wekaens.replication.claims import check_claims
 from wekaens.replication.comparison import compare_with_thesis
@@ -21,8 +23,6 @@ from wekaens.report.sections.decomposition import decomposition
 from wekaens.report.sections.index import BOUCKAERT_INDEX, thesis_index
 from wekaens.report.sections.provenance import provenance
 from wekaens.report.sections.subject import FEW, Subject
-from wekaens.report.wording import counted, listed
-from wekaens.study.results import Vote
 from wekaens.study.study import Study
 
 _BOUCKAERTS_PAPER = (
@@ -33,7 +33,7 @@ _BOUCKAERTS_PAPER = (
 
 def outline(study: Study, vote: Vote) -> Document:
     """Return the report on the study, with its figures still undrawn."""
-    records = study._records
+    records = study.records
     papers = {each.paper for each in records.experiments}
     sections: list[Section] = []
     if papers != {BOUCKAERT}:
@@ -45,7 +45,7 @@ def outline(study: Study, vote: Vote) -> Document:
     sections.append(section("provenance", "Provenance", provenance(study)))
 
     datasets = study.datasets
-    where = listed(datasets) if len(datasets) <= FEW else counted(len(datasets), "dataset")
+    where = joined(datasets) if len(datasets) <= FEW else counted(len(datasets), "dataset")
     if papers == {BOUCKAERT}:
         title = f"Bouckaert's bounds, replicated on {where}"
         facts = [_BOUCKAERTS_PAPER]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 
 ZERO_ONE = "zero-one"
 LONE = "base"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from wekaens.report.blocks import Chart
-from wekaens.report.drawing import PAGE_WIDTH, heading, panels, share_legend
+from wekaens.report.plots.drawing import PAGE_WIDTH, heading, panels, share_legend
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,14 +1,12 @@
 """Numbers and lists as a report prints them."""
 
 import math
-from collections.abc import Iterable
 
 import pandas as pd
 
 from wekaens.report.quantities import LONE, ZERO_ONE
 
 _DIGITS = 4
-_LONGEST_LIST = 6
 
 
 def number(value: float, loss: str = ZERO_ONE, *, like: float | None = None) -> str:
@@ -59,19 +57,6 @@ def gap(value: float, loss: str) -> str:
 def called(method: str) -> str:
     """Return a scheme's name for a sentence."""
     return "the lone model" if method == LONE else method
-
-
-def listed(names: Iterable[object], last: str = "and") -> str:
-    """Return 'a, b and c'. A long list ends in a count."""
-    items = [str(name) for name in names]
-    if len(items) > _LONGEST_LIST:
-        items[_LONGEST_LIST - 1 :] = [f"{len(items) - _LONGEST_LIST + 1} more"]
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    """Return '1 run' or '10 runs'."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def or_none(count: int) -> str:

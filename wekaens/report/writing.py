@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import VOTES, Vote
 from wekaens.report.blocks import Chart, Document, Table
-from wekaens.report.latex import to_latex
 from wekaens.report.outline import outline
-from wekaens.report.page import render, to_html
-from wekaens.report.spreadsheet import to_csv
-from wekaens.study.results import VOTES, Vote
+from wekaens.report.render.csv import to_csv
+from wekaens.report.render.html import render, to_html
+from wekaens.report.render.latex import to_latex
 from wekaens.study.study import Study
 
 TABLE_FORMATS = ("csv", "latex")

@@ -1,1 +1,1 @@
-"""Schemes, fold protocols, the runner and saved studies."""
+"""What was measured: a study, its folds, its views and its storage."""

@@ -8,12 +8,11 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
+from wekaens.core.vocabulary import Loss
 from wekaens.data.dataset import Dataset
-from wekaens.study.protocols import Protocol
+from wekaens.study.folds import Protocol
 
 Role: TypeAlias = Literal["main", "sweep", "single-tree", "bias-variance"]
-CostMatrix: TypeAlias = tuple[tuple[float, ...], ...]
-Loss: TypeAlias = Literal["zero-one", "squared", "absolute"] | CostMatrix
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,16 +1,10 @@
 """Choose the loss for a dataset."""
 
-from typing import Literal, TypeAlias
-
 import numpy as np
-from numpy.typing import ArrayLike
 
-from wekaens.errors import InputError
-from wekaens.study.experiment import DatasetFacts, Loss
-
-LossSource: TypeAlias = Literal["zero-one", "squared", "absolute"] | ArrayLike
-
-NUMERIC_LOSSES = ("squared", "absolute")
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Loss, LossSource, is_numeric
+from wekaens.study.experiment import DatasetFacts
 
 
 def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
@@ -18,7 +12,7 @@ def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
     the_class = f"The class of {dataset.name}, {dataset.target!r},"
     if asked is None:
         return "zero-one" if dataset.classes else "squared"
-    if isinstance(asked, str) and asked in NUMERIC_LOSSES:
+    if is_numeric(asked):
         if dataset.classes:
             raise InputError(
                 f"{the_class} is nominal, and {asked} loss needs numbers. "
@@ -43,8 +37,3 @@ def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
             f"{classes} finite numbers; it has the shape {costs.shape}."
         )
     return tuple(map(tuple, costs.tolist()))
-
-
-def loss_name(loss: Loss) -> str:
-    """Return the loss as results print it."""
-    return loss if isinstance(loss, str) else "costs"

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.study.experiment import Experiment, Role
-from wekaens.study.packing import unpack_fold, unpack_trials
 from wekaens.study.results import Fold, Trials
-from wekaens.study.store import Store
+from wekaens.study.storage.packing import unpack_fold, unpack_trials
+from wekaens.study.storage.store import Store
 
 _HOW_TO_GET: dict[Role, str] = {
     "main": "It needs 'wekaens run', or 'wekaens replicate --tables H'.",

@@ -1,17 +1,14 @@
 """What one fold's training yields."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.analysis.arrays import Floats, Labels
 from wekaens.analysis.voting import one_hot
-from wekaens.errors import InputError
-
-Vote: TypeAlias = Literal["probabilistic", "majority"]
-VOTES: tuple[Vote, ...] = ("probabilistic", "majority")
+from wekaens.core.vocabulary import Vote, check_vote
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -35,8 +32,7 @@ class Predictions:
 
     def cast(self, vote: Vote) -> Floats:
         """Return the beliefs as this vote counts them: a majority vote counts labels only."""
-        if vote not in VOTES:
-            raise InputError(f"The vote is 'probabilistic' or 'majority', not {vote!r}.")
+        check_vote(vote)
         if vote == "majority" and self.labels is not None:
             return one_hot(self.labels, self.beliefs.shape[-1])
         return self.beliefs

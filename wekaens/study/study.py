@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from wekaens.errors import InputError, notify
-from wekaens.study.caching import CachingStore
-from wekaens.study.losses import LossSource
-from wekaens.study.notation import as_scheme
+from wekaens.core.errors import InputError, notify
+from wekaens.core.vocabulary import LossSource, Vote
+from wekaens.methods.notation import as_scheme
+from wekaens.methods.schemes import Scheme
 from wekaens.study.records import Records
-from wekaens.study.results import Fold, Vote
-from wekaens.study.schemes import Scheme
+from wekaens.study.results import Fold
+from wekaens.study.storage.caching import CachingStore
 from wekaens.study.views import (
     bias_variance,
     bounds,
@@ -35,7 +35,7 @@ class Study:
     """
 
     def __init__(self, records: Records) -> None:
-        self._records = records
+        self.records = records
 
     def __repr__(self) -> str:
         return (
@@ -46,12 +46,12 @@ class Study:
     @property
     def datasets(self) -> list[str]:
         """The datasets' names."""
-        return list(dict.fromkeys(each.dataset.name for each in self._records.experiments))
+        return list(dict.fromkeys(each.dataset.name for each in self.records.experiments))
 
     @property
     def methods(self) -> list[str]:
         """The schemes' names, without those of the sweep."""
-        experiments = self._records.experiments
+        experiments = self.records.experiments
         return list(dict.fromkeys(each.method for each in experiments if each.role != "sweep"))
 
     def folds(
@@ -61,7 +61,7 @@ class Study:
 
         A name may be left out where the study has only one.
         """
-        return self._records.folds(self._records.one(dataset, self._method_name(method)))
+        return self.records.folds(self.records.one(dataset, self._method_name(method)))
 
     def decomposition(
         self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
@@ -78,7 +78,7 @@ class Study:
         self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
     ) -> pd.DataFrame:
         """Return the terms before averaging: a row for each fold, a column for each term."""
-        return decomposition.by_fold(self._records, self._records.require(), _listed(vote), loss)
+        return decomposition.by_fold(self.records, self.records.require(), _listed(vote), loss)
 
     def ranking(
         self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
@@ -88,7 +88,7 @@ class Study:
         The other columns are vote, classes (those that occur), members, rank (1 for the least L),
         base_L (the lone model's) and change (of L from base_L, in percent of base_L).
         """
-        return comparison.ranking(self._records, vote, loss)
+        return comparison.ranking(self.records, vote, loss)
 
     def compare(
         self,
@@ -104,7 +104,7 @@ class Study:
         is better), low and high (its confidence interval), t, p and significant. p is not adjusted
         for the number of comparisons.
         """
-        return comparison.schemes(self._records, self._method_name(against), vote, loss, alpha)
+        return comparison.schemes(self.records, self._method_name(against), vote, loss, alpha)
 
     def compare_votes(self, *, loss: LossSource | None = None, alpha: float = 0.05) -> pd.DataFrame:
         """Test each ensemble's probabilistic vote against its majority vote.
@@ -112,7 +112,7 @@ class Study:
         The columns are dataset, method, the losses probabilistic and majority, and those of
         ``compare`` from difference on.
         """
-        return comparison.votes(self._records, loss, alpha)
+        return comparison.votes(self.records, loss, alpha)
 
     def error_curves(
         self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
@@ -122,7 +122,7 @@ class Study:
         Cragging has a point after each whole round, and the lone model one at 1. The sweep, if the
         study has it, is the method ``cragging(n;1)``.
         """
-        return curves.error_curves(self._records, vote, loss)
+        return curves.error_curves(self.records, vote, loss)
 
     def curve_marks(
         self,
@@ -137,7 +137,7 @@ class Study:
         against_L over runs), and members and against_members: the sizes from which each curve
         stays within the tolerance of against_L.
         """
-        return curves.curve_marks(self._records, str(self._method_name(against)), vote, loss)
+        return curves.curve_marks(self.records, str(self._method_name(against)), vote, loss)
 
     def kappa_error(
         self,
@@ -151,12 +151,12 @@ class Study:
 
         A name may be left out where the study has only one. Members count from 0.
         """
-        experiment = self._records.one(dataset, self._method_name(method))
-        return pairs.kappa_points(self._records, experiment, run, fold)
+        experiment = self.records.one(dataset, self._method_name(method))
+        return pairs.kappa_points(self.records, experiment, run, fold)
 
     def kappa_summary(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
         """Return the quantities kappa and pair_error, over all pairs and folds, and the 0-1 L."""
-        return pairs.kappa_summary(self._records, vote)
+        return pairs.kappa_summary(self.records, vote)
 
     def margin_distribution(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
         """Return the percentage of rows whose margin is at most -1, -0.99, ... 1.
@@ -164,18 +164,18 @@ class Study:
         The columns are dataset, method, vote, rows ("test" or, if the study kept them,
         "training"), margin and share.
         """
-        return margins.distributions(self._records, vote)
+        return margins.distributions(self.records, vote)
 
     def margin_summary(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
         """Return the quantities test_margin, training_margin (if kept) and the 0-1 L."""
-        return margins.summary(self._records, vote)
+        return margins.summary(self.records, vote)
 
     def diversity(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
         """Return the quantities good and bad, in percent, and the ten classic measures, unscaled.
 
         ``wekaens.analysis.DiversityMeasures`` names and defines the ten.
         """
-        return pairs.diversity(self._records, vote)
+        return pairs.diversity(self.records, vote)
 
     def accuracy_bounds(self, *, vote: Vote | Sequence[Vote] = "probabilistic") -> pd.DataFrame:
         """Return where each ensemble lies among Bouckaert's bounds and curves.
@@ -183,7 +183,7 @@ class Study:
         The columns are dataset, method, vote, members, classes and the fields of
         ``wekaens.analysis.Placement``, all in percent but position.
         """
-        return bounds.placements(self._records, _listed(vote))
+        return bounds.placements(self.records, _listed(vote))
 
     def consistency(self) -> pd.DataFrame:
         """Return the 0-1 loss as the quantities curves, margins, decomposition and bias_variance.
@@ -191,11 +191,11 @@ class Study:
         The first three agree. The last, if the study has it, trains on bootstrap samples, and its
         sd is over folds.
         """
-        return consistency.consistency(self._records)
+        return consistency.consistency(self.records)
 
     def bias_variance(self) -> pd.DataFrame:
         """Return Domingos's loss, bias, var, varU and varB, with the sample sd over folds."""
-        return bias_variance.domingos(self._records)
+        return bias_variance.domingos(self.records)
 
     def bias_variance_diversity(self) -> pd.DataFrame:
         """Return Wood et al.'s loss, bias, variance and diversity, with the sample sd over folds.
@@ -203,11 +203,11 @@ class Study:
         The loss is 0-1 for a nominal class and squared for a numeric one. The terms are NaN for
         an ensemble whose size varies between trainings, as boosting's may.
         """
-        return bias_variance.wood(self._records)
+        return bias_variance.wood(self.records)
 
     def provenance(self) -> pd.DataFrame:
         """Return the data's hash, the settings and the software's versions for each experiment."""
-        return provenance.provenance(self._records)
+        return provenance.provenance(self.records)
 
     def _method_name(self, method: str | Scheme | None) -> str | None:
         if method is None or method in self.methods:

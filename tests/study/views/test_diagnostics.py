@@ -9,7 +9,7 @@ from pandas.testing import assert_frame_equal
 
 import wekaens
 from wekaens import InputError
-from wekaens.study import caching
+from wekaens.study.storage import caching
 
 NOMINAL_ONLY = [
     "kappa_summary",
@@ -132,7 +132,7 @@ def test_a_study_too_large_to_keep_is_streamed_with_the_same_results(study, save
     monkeypatch.setattr(caching, "_BUDGET_BYTES", 20_000)
     streamed = wekaens.load_study(saved)
     assert_frame_equal(streamed.consistency(), study.consistency())
-    kept = streamed._records._store._kept.values()
+    kept = streamed.records._store._kept.values()
     assert 0 < sum(array.nbytes for piece in kept for array in piece.values()) <= 20_000
 
 

@@ -4,8 +4,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import wekaens
+from wekaens.importing.studies import study_from_arrays
 from wekaens.replication.claims import check_claims
-from wekaens.study.importing import study_from_arrays
 
 VIEWS = [
     "ranking",

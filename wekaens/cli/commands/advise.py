@@ -10,21 +10,13 @@ import typer
 
 from wekaens.advice.advising import BUDGET, advise
 from wekaens.advice.verdict import Advice
-from wekaens.cli.output import Format, FormatOption, print_frame
-from wekaens.cli.reading import (
-    ClassOption,
-    DataDirOption,
-    DecimalOption,
-    DelimiterOption,
-    EncodingOption,
-    IgnoreOption,
-)
-from wekaens.cli.training import FastOption, JobsOption, LearnerOption
-from wekaens.data.catalog import resolve
+from wekaens.cli.options import FastOption, FileArgument, FormatOption, JobsOption, LearnerOption
+from wekaens.cli.output import print_frame
+from wekaens.cli.reading import Reading
+from wekaens.core.errors import InputError
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError
-from wekaens.report.advice_figures import plot_advice
-from wekaens.report.drawing import panels
+from wekaens.report.plots.advice import plot_advice
+from wekaens.report.plots.drawing import panels
 
 _FIGURE_TYPES = (".pdf", ".png", ".svg")
 _LEGEND = (
@@ -34,9 +26,8 @@ _LEGEND = (
 
 
 def command(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="An ARFF or CSV file, or a name from the catalog.")
-    ],
+    *,
+    file: FileArgument,
     budget: Annotated[int, typer.Option(metavar="TREES", help="The most trees to train.")] = BUDGET,
     seed: Annotated[int, typer.Option(metavar="N", help="Decides the folds and the bags.")] = 1,
     schemes: Annotated[
@@ -52,31 +43,18 @@ def command(
         typer.Option(metavar="FILE", help="Draw the trade-off into this .pdf, .png or .svg file."),
     ] = None,
     learner: LearnerOption = None,
-    target: ClassOption = None,
-    ignore: IgnoreOption = None,
-    encoding: EncodingOption = None,
-    delimiter: DelimiterOption = None,
-    decimal: DecimalOption = None,
-    data_dir: DataDirOption = None,
+    reading: Reading,
     fast: FastOption = False,
     jobs: JobsOption = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOption = "table",
 ) -> None:
     """Recommend a scheme and an ensemble size for your data, and say how sure that is and why."""
     if figure and figure.suffix.lower() not in _FIGURE_TYPES:
         raise InputError(f"The figure's name must end in .pdf, .png or .svg; {figure} does not.")
     if figure and not figure.parent.is_dir():
         raise InputError(f"There is no folder {figure.parent} for the figure. Make it first.")
-    dataset = load_dataset(
-        resolve(file, data_dir),
-        target=target,
-        ignore=ignore,
-        encoding=encoding,
-        delimiter=delimiter,
-        decimal=decimal,
-    )
     advice = advise(
-        dataset,
+        load_dataset(file, **reading),
         budget=budget,
         seed=seed,
         schemes=schemes,
@@ -86,11 +64,11 @@ def command(
         progress=True,
     )
     match form:
-        case Format.TABLE:
+        case "table":
             _print_text(advice)
-        case Format.CSV:
+        case "csv":
             print_frame(advice.candidates, form)
-        case Format.JSON:
+        case "json":
             _print_json(advice)
     if figure:
         page, (ax,) = panels(height=3.4, width=6.4)
@@ -102,7 +80,7 @@ def _print_text(advice: Advice) -> None:
     print(f"{advice.dataset}: advice from {advice.trees_trained} trees\n")
     for paragraph in advice.explanation.split("\n\n"):
         print(textwrap.fill(paragraph, 100), end="\n\n")
-    print_frame(advice.candidates, Format.TABLE)
+    print_frame(advice.candidates, "table")
     print(textwrap.fill(_LEGEND, 100))
     print(
         "\nIn Weka's Explorer, right-click the classifier, choose 'Enter configuration' and paste:"

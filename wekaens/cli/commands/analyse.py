@@ -7,20 +7,20 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from wekaens.cli.choices import CostsOption, LossOption, Voting, loss_from
-from wekaens.cli.output import Format, FormatOption, print_frame
-from wekaens.cli.reading import DecimalOption, DelimiterOption, EncodingOption, IgnoreOption
-from wekaens.data.wording import counted, listed
+from wekaens.cli.options import CostsOption, FormatOption, LossOption, VoteOption, loss_from
+from wekaens.cli.output import print_frame
+from wekaens.cli.reading import IgnoreOption, Parsing
+from wekaens.core.vocabulary import Vote, loss_name
+from wekaens.core.wording import counted, listed
+from wekaens.importing.studies import study_from_file
 from wekaens.report import write_report
-from wekaens.study.importing import study_from_file
-from wekaens.study.losses import loss_name
-from wekaens.study.results import Vote
 from wekaens.study.study import Study
 
 _BOUNDS = ["A", "Abar", "A_lower_bound", "A_upper_bound"]
 
 
 def command(
+    *,
     file: Annotated[
         Path,
         typer.Argument(
@@ -39,19 +39,15 @@ def command(
         list[float] | None,
         typer.Option("--weight", metavar="W", help="A member's weight: once for each, in order."),
     ] = None,
-    vote: Annotated[
-        Voting, typer.Option(help="Add the members' probabilities, or count their labels.")
-    ] = Voting.PROBABILISTIC,
+    vote: VoteOption = "probabilistic",
     loss: LossOption = None,
     costs: CostsOption = None,
     ignore: IgnoreOption = None,
-    encoding: EncodingOption = None,
-    delimiter: DelimiterOption = None,
-    decimal: DecimalOption = None,
+    parsing: Parsing,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save the study and its report here.")
     ] = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOption = "table",
 ) -> None:
     """Analyse an ensemble from any library, given its members' predictions. Needs no Java."""
     chosen_loss = loss_from(loss, costs)
@@ -61,25 +57,23 @@ def command(
         ignore=ignore or (),
         member_weights=weights,
         loss=chosen_loss,
-        encoding=encoding,
-        delimiter=delimiter,
-        decimal=decimal,
         out=out,
+        **parsing,
     )
-    results = _results(study, vote.value)
-    if form is Format.TABLE:
+    results = _results(study, vote)
+    if form == "table":
         print(_caption(study))
         values = results["mean"].map("{:.5g}".format)
         print_frame(results[["quantity"]].assign(value=values), form)
     else:
         print_frame(results, form)
     if out:
-        print(f"Report: {write_report(study, out, vote=vote.value)}", file=sys.stderr)
+        print(f"Report: {write_report(study, out, vote=vote)}", file=sys.stderr)
 
 
 def _results(study: Study, vote: Vote) -> pd.DataFrame:
     """Return every analysis that has one number for an ensemble, a row for each."""
-    (experiment,) = study._records.experiments
+    (experiment,) = study.records.experiments
     frames = [study.decomposition(vote=vote)]
     if experiment.dataset.classes and experiment.members > 1:
         bounds = study.accuracy_bounds(vote=vote).rename(
@@ -95,7 +89,7 @@ def _results(study: Study, vote: Vote) -> pd.DataFrame:
 
 
 def _caption(study: Study) -> str:
-    (experiment,) = study._records.experiments
+    (experiment,) = study.records.experiments
     facts = experiment.dataset
     kind = f"the classes {listed(facts.classes)}" if facts.classes else "numbers"
     units = "0-1, in percent" if experiment.loss == "zero-one" else loss_name(experiment.loss)

@@ -1,18 +1,11 @@
 """``wekaens compare``: why Weka gives another number."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wekaens.cli.reading import (
-    ClassOption,
-    DecimalOption,
-    DelimiterOption,
-    EncodingOption,
-    IgnoreOption,
-)
+from wekaens.cli.reading import Reading, parsing_of
 from wekaens.data.loading import load_dataset
 from wekaens.interop import compare
 
@@ -20,6 +13,7 @@ NOT_REPRODUCED = 1
 
 
 def command(
+    *,
     saved_output: Annotated[
         Path,
         typer.Argument(
@@ -39,19 +33,14 @@ def command(
         typer.Option(metavar="N", help="The folds, if the output does not say. Default: 10."),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed to try first.")] = 1,
-    target: ClassOption = None,
-    ignore: IgnoreOption = None,
-    encoding: EncodingOption = None,
-    delimiter: DelimiterOption = None,
-    decimal: DecimalOption = None,
+    reading: Reading,
 ) -> None:
     """Rerun a result saved from Weka, and explain any difference. Exits with 1 if one remains."""
-    read = partial(load_dataset, encoding=encoding, delimiter=delimiter, decimal=decimal)
     comparison = compare(
         saved_output,
-        read(file, target=target, ignore=ignore),
+        load_dataset(file, **reading),
         classifier=classifier,
-        test=None if test is None else read(test),
+        test=None if test is None else load_dataset(test, **parsing_of(reading)),
         folds=folds,
         seed=seed,
     )

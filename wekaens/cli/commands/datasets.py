@@ -6,20 +6,21 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from wekaens.cli.output import Format, FormatOption, print_frame
+from wekaens.cli.options import FormatOption
+from wekaens.cli.output import print_frame
 from wekaens.cli.reading import DataDirOption
-from wekaens.data.catalog import BUNDLED, Entry, cache_folder, catalog, find, look_up
-from wekaens.data.download import fetch
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.data.catalog.download import fetch
+from wekaens.data.catalog.entries import BUNDLED, Entry, cache_folder, catalog, find, look_up
 
 command = typer.Typer(help="List the papers' 38 datasets, or download them.", no_args_is_help=True)
 
 
 @command.command("list")
-def list_datasets(data_dir: DataDirOption = None, form: FormatOption = Format.TABLE) -> None:
+def list_datasets(data_dir: DataDirOption = None, form: FormatOption = "table") -> None:
     """Show each dataset's size, its credit, and whether it is on this machine."""
     rows = [_facts(entry, find(entry.name, data_dir)) for entry in catalog().values()]
-    if form is not Format.TABLE:
+    if form != "table":
         print_frame(pd.DataFrame(rows), form)
         return
     layout = "{name:10}  {rows:>5}  {attributes:>10}  {classes:>7}  {status:10}  {title}: {credit}"

@@ -6,48 +6,38 @@ import numpy as np
 import pandas as pd
 import typer
 
-from wekaens.cli.output import Format, FormatOption, print_frame
-from wekaens.cli.reading import (
-    ClassOption,
-    DataDirOption,
-    DecimalOption,
-    DelimiterOption,
-    EncodingOption,
-    IgnoreOption,
-)
-from wekaens.data.catalog import catalog, resolve
+from wekaens.cli.options import FormatOption
+from wekaens.cli.output import print_frame
+from wekaens.cli.reading import Reading
+from wekaens.core.wording import counted, quoted
+from wekaens.data.catalog.entries import catalog, resolve
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import read_file
 from wekaens.data.selection import Selection
 from wekaens.data.summary import summarise
-from wekaens.data.wording import counted, quoted
 
 _LABELS_SHOWN = 6
 
 
 def command(
+    *,
     file: Annotated[str, typer.Argument(help="An ARFF, CSV or TSV file, or a catalog name.")],
-    target: ClassOption = None,
-    ignore: IgnoreOption = None,
-    encoding: EncodingOption = None,
-    delimiter: DelimiterOption = None,
-    decimal: DecimalOption = None,
-    data_dir: DataDirOption = None,
-    form: FormatOption = Format.TABLE,
+    reading: Reading,
+    form: FormatOption = "table",
 ) -> None:
     """Show what was understood of a file: its rows, attributes, labels and class."""
     dataset, layout = read_file(
-        resolve(file, data_dir),
-        Selection(target=target, ignore=tuple(ignore or ())),
-        encoding=encoding,
-        delimiter=delimiter,
-        decimal=decimal,
+        resolve(file, reading["data_dir"]),
+        Selection(target=reading["target"], ignore=tuple(reading["ignore"] or ())),
+        encoding=reading["encoding"],
+        delimiter=reading["delimiter"],
+        decimal=reading["decimal"],
     )
     summary = summarise(dataset)
-    if form is Format.TABLE:
+    if form == "table":
         print(*_overview(dataset, layout), sep="\n", end="\n\n")
         _print_attributes(summary)
-    elif form is Format.CSV:
+    elif form == "csv":
         print_frame(summary.assign(labels=summary["labels"].map(_counts)), form)
     else:
         print_frame(summary, form)

@@ -1,32 +1,30 @@
 """``wekaens evaluate``: what the Explorer's Classify tab prints."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 import typer
 
-from wekaens.cli.choices import Voting
-from wekaens.cli.output import Format, FormatOption, print_frame
-from wekaens.cli.reading import (
-    ClassOption,
-    DecimalOption,
-    DelimiterOption,
-    EncodingOption,
-    IgnoreOption,
+from wekaens.cli.options import (
+    FastOption,
+    FileArgument,
+    FormatOption,
+    LearnerOption,
+    ReproduceOption,
 )
-from wekaens.cli.training import FastOption, LearnerOption
+from wekaens.cli.output import print_frame
+from wekaens.cli.reading import Reading, parsing_of
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Vote
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError
 from wekaens.interop import evaluate, evaluate_model, load_model
 
 
 def command(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="An ARFF or CSV file, or a name from the catalog.")
-    ],
+    *,
+    file: FileArgument,
     classifier: Annotated[
         str | None,
         typer.Option(metavar="'CLASS OPTIONS'", help="As Weka's GUI copies it. Or give --scheme."),
@@ -36,7 +34,7 @@ def command(
         typer.Option(metavar="S", help="Such as cragging:2:15. Default: the learner alone."),
     ] = None,
     learner: LearnerOption = None,
-    vote: Annotated[Voting | None, typer.Option(help="Default: probabilistic.")] = None,
+    vote: Annotated[Vote | None, typer.Option(help="Default: probabilistic.")] = None,
     fast: FastOption = False,
     folds: Annotated[
         int | None, typer.Option(metavar="N", help="Cross-validate. Default: in 10 folds.")
@@ -59,49 +57,41 @@ def command(
     save_model: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the model of all the rows for Weka.")
     ] = None,
-    reproduce: Annotated[
-        bool,
-        typer.Option("--reproduce", help="Also show the GUI configuration and the java command."),
-    ] = False,
-    target: ClassOption = None,
-    ignore: IgnoreOption = None,
-    encoding: EncodingOption = None,
-    delimiter: DelimiterOption = None,
-    decimal: DecimalOption = None,
-    form: FormatOption = Format.TABLE,
+    reproduce: ReproduceOption = False,
+    reading: Reading,
+    form: FormatOption = "table",
 ) -> None:
     """Print what Weka's Explorer prints for a classifier, and an ensemble's decomposition."""
-    read = partial(load_dataset, encoding=encoding, delimiter=delimiter, decimal=decimal)
     if model is None:
         result = evaluate(
-            read(file, target=target, ignore=ignore),
+            load_dataset(file, **reading),
             classifier=classifier,
             scheme=scheme,
             learner=learner,
-            vote=None if vote is None else vote.value,
+            vote=vote,
             fast=fast,
             folds=folds,
             split=split,
             preserve_order=preserve_order,
-            test=None if test is None else read(test),
+            test=None if test is None else load_dataset(test, **parsing_of(reading)),
             on_training=on_training,
             seed=seed,
         )
         recipe = result._recipe and replace(result._recipe, file=file, test_file=test)
         result = replace(result, _recipe=recipe)
     else:
-        training = classifier, scheme, learner, vote, fast, target, reproduce
+        training = classifier, scheme, learner, vote, fast, reading["target"], reproduce
         if any((*training, folds, split, preserve_order, test, on_training)):
             raise InputError(
                 "--model tests a trained model on FILE. Leave out the options that choose a "
                 "classifier, a class or a test mode, and --reproduce."
             )
-        result = evaluate_model(load_model(model), read(file, ignore=ignore))
+        result = evaluate_model(load_model(model), load_dataset(file, **reading))
 
     recipes = {}
     if reproduce:
         recipes = {"configuration": result.configuration, "command": result.java_command()}
-    if form is Format.TABLE:
+    if form == "table":
         print(result, end="")
         if reproduce:
             print("=== To reproduce ===\n")

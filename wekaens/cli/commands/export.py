@@ -1,36 +1,28 @@
 """``wekaens export``: a study's folds, for Weka's Experimenter or a spreadsheet."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from wekaens.cli.choices import Voting
+from wekaens.cli.options import StudyArgument, VoteOption
+from wekaens.core.files import replacing
 from wekaens.interop.experimenter import export_study
-from wekaens.interop.files import replacing
-from wekaens.report.spreadsheet import to_csv
+from wekaens.report.render.csv import to_csv
 from wekaens.study.study import load_study
 
 
-class Form(StrEnum):
-    """The choices of --format."""
-
-    ARFF = "arff"
-    CSV = "csv"
-
-
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A saved study.")],
+    folder: StudyArgument,
     form: Annotated[
-        Form | None,
+        Literal["arff", "csv"] | None,
         typer.Option(
             "--format",
             help="arff: results for the Experimenter's Analyse tab. csv: each fold's terms. "
             "Default: csv if --out ends in .csv, else arff.",
         ),
     ] = None,
-    vote: Annotated[Voting, typer.Option(help="How the members vote.")] = Voting.PROBABILISTIC,
+    vote: VoteOption = "probabilistic",
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Default: folds.arff or folds.csv, in DIR."),
@@ -38,12 +30,12 @@ def command(
 ) -> None:
     """Write a row for each fold of a study, for Weka's Experimenter or a spreadsheet."""
     study = load_study(folder)
-    form = form or (Form.CSV if out and out.suffix.lower() == ".csv" else Form.ARFF)
+    form = form or ("csv" if out and out.suffix.lower() == ".csv" else "arff")
     path = out or folder / f"folds.{form}"
-    if form is Form.ARFF:
-        table = export_study(study, path, vote=vote.value)
+    if form == "arff":
+        table = export_study(study, path, vote=vote)
     else:
-        table = study.fold_decomposition(vote=vote.value)
+        table = study.fold_decomposition(vote=vote)
         with replacing(path) as draft:
             draft.write_text(to_csv(table), encoding="utf-8")
     print(f"Wrote {len(table)} folds to {path}.")

@@ -1,43 +1,30 @@
 """``wekaens replicate``: the published figures beside ours."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pandas as pd
 import typer
 
-from wekaens.cli.output import Format, FormatOption, print_frame, with_spread
+from wekaens.cli.options import Format, FormatOption, SchedulerOption, Training
+from wekaens.cli.output import print_frame
 from wekaens.cli.reading import DataDirOption
-from wekaens.cli.training import (
-    FastOption,
-    JobsOption,
-    OutOption,
-    SchedulerOption,
-    SweepOption,
-    TrainingRowsOption,
-)
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.wording import with_spread
 from wekaens.replication.bouckaert import replicate_bouckaert
 from wekaens.replication.claims import check_claims
 from wekaens.replication.comparison import DIFFERS, verdict
 from wekaens.replication.thesis import replicate
 from wekaens.report import write_report
-from wekaens.study.cluster import connected
 from wekaens.study.study import Study
+from wekaens.training.cluster import connected
 
 _BOUCKAERT_FOLDER = Path("bouckaert-study")
 
 
-class Paper(StrEnum):
-    """The choices of --paper."""
-
-    THESIS = "thesis"
-    BOUCKAERT = "bouckaert"
-
-
 def command(
+    *,
     datasets: Annotated[
         list[str] | None,
         typer.Argument(
@@ -55,12 +42,12 @@ def command(
         ),
     ] = None,
     paper: Annotated[
-        Paper,
+        Literal["thesis", "bouckaert"],
         typer.Option(
             help="bouckaert runs his two experiments, tests his claims and draws his figures in "
             f"--out (default: {_BOUCKAERT_FOLDER})."
         ),
-    ] = Paper.THESIS,
+    ] = "thesis",
     data_dir: DataDirOption = None,
     as_stated: Annotated[
         bool,
@@ -68,25 +55,27 @@ def command(
             "--as-stated", help="Follow the thesis's text: J48 -U -B on the Experimenter's folds."
         ),
     ] = False,
-    sweep: SweepOption = False,
-    training_rows: TrainingRowsOption = False,
-    fast: FastOption = False,
-    out: OutOption = None,
-    jobs: JobsOption = None,
+    training: Training,
     scheduler: SchedulerOption = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOption = "table",
 ) -> None:
     """Train the thesis's experiments and compare them with its tables. Exit 1 if a cell differs."""
     if everything and datasets:
         raise InputError("Name some datasets or give --all, not both.")
     chosen = "all" if everything else datasets
-    if paper is Paper.BOUCKAERT:
-        if tables or as_stated or fast or sweep or training_rows:
+    if paper == "bouckaert":
+        if (
+            tables
+            or as_stated
+            or training["fast"]
+            or training["sweep"]
+            or training["training_rows"]
+        ):
             raise InputError(
                 "Bouckaert prints no tables, and his trees are pruned. Leave out --tables, "
                 "--as-stated, --fast, --sweep and --training-rows."
             )
-        out = out or _BOUCKAERT_FOLDER
+        out, jobs = training["out"] or _BOUCKAERT_FOLDER, training["jobs"]
         with connected(scheduler) as client:
             study = replicate_bouckaert(
                 chosen, data_dir=data_dir, out=out, jobs=jobs, client=client, progress=True
@@ -99,24 +88,20 @@ def command(
             tables="B,H" if tables is None else tables,
             data_dir=data_dir,
             as_stated=as_stated,
-            sweep=sweep,
-            training_rows=training_rows,
-            fast=fast,
-            out=out,
-            jobs=jobs,
+            **training,
             client=client,
             progress=True,
         )
-    print_frame(_side_by_side(cells) if form is Format.TABLE else cells, form)
-    print(verdict(cells), file=sys.stdout if form is Format.TABLE else sys.stderr)
+    print_frame(_side_by_side(cells) if form == "table" else cells, form)
+    print(verdict(cells), file=sys.stdout if form == "table" else sys.stderr)
     if (cells["status"] == DIFFERS).any():
         raise typer.Exit(1)
 
 
 def _show_claims(study: Study, folder: Path, form: Format) -> None:
     claims = check_claims(study)
-    claims = claims[claims["paper"] == Paper.BOUCKAERT.value]
-    if form is Format.TABLE:
+    claims = claims[claims["paper"] == "bouckaert"]
+    if form == "table":
         for claim in claims.to_dict("records"):
             print("{statement}\n  {verdict}: {evidence}".format_map(claim))
     else:

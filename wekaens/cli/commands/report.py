@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
-from wekaens.cli.choices import Voting
-from wekaens.errors import notify
+from wekaens.cli.options import (
+    StudyArgument,
+    VoteOption,
+)
+from wekaens.core.errors import notify
 from wekaens.report import write_report
 from wekaens.study.study import load_study
 
@@ -14,10 +17,7 @@ _MANY_FOLDS = 5_000
 
 
 def command(
-    folder: Annotated[
-        Path,
-        typer.Argument(metavar="DIR", help="A study saved with --out DIR.", show_default=False),
-    ],
+    folder: StudyArgument,
     tables: Annotated[
         list[str] | None,
         typer.Option(metavar="LIST", help="Also write the tables to tables/: any of csv,latex."),
@@ -28,14 +28,14 @@ def command(
             metavar="LIST", help="Also write the figures to figures/: any of pdf,svg,png."
         ),
     ] = None,
-    vote: Annotated[Voting, typer.Option(help="How members combine.")] = Voting.PROBABILISTIC,
+    vote: VoteOption = "probabilistic",
     out: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write here, in place of DIR.")
     ] = None,
 ) -> None:
     """Write DIR/report.html: which scheme wins and why, with tables and figures. Trains nothing."""
     study = load_study(folder)
-    folds = sum(len(each.protocol.places()) for each in study._records.experiments)
+    folds = sum(len(each.protocol.places()) for each in study.records.experiments)
     if folds > _MANY_FOLDS:
         notify(f"Analysing {folds:,} saved folds, which can take some minutes.")
     page = write_report(
@@ -43,6 +43,6 @@ def command(
         out or folder,
         tables=",".join(tables or ()),
         figures=",".join(figures or ()),
-        vote=vote.value,
+        vote=vote,
     )
     print(page)

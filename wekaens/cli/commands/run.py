@@ -2,60 +2,39 @@
 
 import sys
 from collections.abc import Collection
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pandas as pd
 import typer
 
-from wekaens.cli.choices import CostsOption, LossOption, Voting, loss_from
-from wekaens.cli.output import Format, FormatOption, print_frame, with_spread
-from wekaens.cli.reading import (
-    ClassOption,
-    DataDirOption,
-    DecimalOption,
-    DelimiterOption,
-    EncodingOption,
-    IgnoreOption,
-)
-from wekaens.cli.training import (
-    FastOption,
-    JobsOption,
+from wekaens.cli.options import (
+    CostsOption,
+    FormatOption,
     LearnerOption,
-    OutOption,
+    LossOption,
+    ReproduceOption,
     SchedulerOption,
-    SweepOption,
-    TrainingRowsOption,
+    Training,
+    loss_from,
 )
-from wekaens.data.catalog import resolve
+from wekaens.cli.output import print_frame
+from wekaens.cli.reading import Reading
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import UNITS, VOTES, check_vote, is_numeric
+from wekaens.core.wording import with_spread
+from wekaens.data.catalog.entries import resolve
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
-from wekaens.errors import InputError
 from wekaens.interop.recipes import weka_recipes
-from wekaens.study.cluster import connected
-from wekaens.study.losses import NUMERIC_LOSSES
-from wekaens.study.results import Vote
-from wekaens.study.running import run
 from wekaens.study.study import Study
+from wekaens.training.cluster import connected
+from wekaens.training.cross_validation import run
 
-
-class Folds(StrEnum):
-    """The choices of --protocol."""
-
-    WEKA = "weka"
-    THESIS = "thesis"
-
-
-_UNITS = {
-    "zero-one": "0-1 loss, in percent",
-    "squared": "squared loss, in the class's units squared",
-    "absolute": "absolute loss, in the class's units",
-    "costs": "loss by the cost matrix, in its units",
-}
 _LEGEND = "L: the ensemble's loss. Lbar: its members' mean loss. D: their diversity."
 
 
 def command(
+    *,
     files: Annotated[
         list[str],
         typer.Argument(metavar="FILE...", help="ARFF or CSV files, or names from the catalog."),
@@ -70,18 +49,19 @@ def command(
         ),
     ] = None,
     protocol: Annotated[
-        Folds, typer.Option(help="The folds of Weka's Experimenter, or of the thesis's Appendix H.")
-    ] = Folds.WEKA,
+        Literal["weka", "thesis"],
+        typer.Option(help="The folds of Weka's Experimenter, or of the thesis's Appendix H."),
+    ] = "weka",
     votes: Annotated[
-        list[Voting] | None,
-        typer.Option("--vote", help="May be repeated, for both. Default: probabilistic."),
+        list[str] | None,
+        typer.Option(
+            "--vote",
+            metavar="|".join(VOTES),
+            help="May be repeated, for both. Default: probabilistic.",
+        ),
     ] = None,
     learner: LearnerOption = None,
-    reproduce: Annotated[
-        bool,
-        typer.Option("--reproduce", help="Also show each GUI configuration and java command."),
-    ] = False,
-    target: ClassOption = None,
+    reproduce: ReproduceOption = False,
     runs: Annotated[int, typer.Option(metavar="N", help="Cross-validations to average.")] = 10,
     folds: Annotated[int, typer.Option(metavar="N", help="Folds in each run.")] = 10,
     seed: Annotated[int, typer.Option(metavar="N", help="The first run's fold seed.")] = 1,
@@ -91,36 +71,21 @@ def command(
         bool,
         typer.Option("--bias-variance", help="Also train for bias and variance: 30 times a fold."),
     ] = False,
-    sweep: SweepOption = False,
-    training_rows: TrainingRowsOption = False,
-    ignore: IgnoreOption = None,
-    encoding: EncodingOption = None,
-    delimiter: DelimiterOption = None,
-    decimal: DecimalOption = None,
-    data_dir: DataDirOption = None,
-    fast: FastOption = False,
-    out: OutOption = None,
-    jobs: JobsOption = None,
+    reading: Reading,
+    training: Training,
     scheduler: SchedulerOption = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOption = "table",
 ) -> None:
     """Compare ensembles on your data, and split their loss into member loss and diversity."""
     chosen_loss = loss_from(loss, costs)
-    if (sweep or training_rows) and out is None:
+    counted = [check_vote(vote) for vote in votes or ["probabilistic"]]
+    if (training["sweep"] or training["training_rows"]) and training["out"] is None:
         raise InputError("--sweep and --training-rows are for 'wekaens report'. Add --out DIR.")
-    if reproduce and protocol is Folds.THESIS:
+    if reproduce and protocol == "thesis":
         raise InputError("Weka lacks the thesis's folds. Use --reproduce with --protocol weka.")
     datasets = {
-        str(file): load_dataset(
-            file,
-            target=target,
-            ignore=ignore or (),
-            numeric_target=loss in NUMERIC_LOSSES,
-            encoding=encoding,
-            delimiter=delimiter,
-            decimal=decimal,
-        )
-        for file in (resolve(name, data_dir) for name in files)
+        str(file): load_dataset(file, numeric_target=is_numeric(loss), **reading)
+        for file in (resolve(name, reading["data_dir"]) for name in files)
     }
     with connected(scheduler) as client:
         study = run(
@@ -128,23 +93,18 @@ def command(
             schemes=schemes,
             learner=learner,
             loss=chosen_loss,
-            protocol=protocol.value,
+            protocol=protocol,
             runs=runs,
             folds=folds,
             seed=seed,
             bias_variance=bias_variance,
-            sweep=sweep,
-            training_rows=training_rows,
-            fast=fast,
-            out=out,
-            jobs=jobs,
+            **training,
             client=client,
             progress=True,
         )
-    counted: list[Vote] = [vote.value for vote in votes or [Voting.PROBABILISTIC]]
     terms = study.decomposition(vote=counted)
     extras = _bias_and_variance(study, datasets.values()) if bias_variance else []
-    if form is Format.TABLE:
+    if form == "table":
         _print_tables(terms, f"mean ± sd of {runs} runs" if runs > 1 else "one run")
         for extra in extras:
             _print_tables(extra, "bias and variance, mean ± sd of the folds")
@@ -153,7 +113,7 @@ def command(
         print_frame(pd.concat([terms, *extras]), form)
     if reproduce:
         text = weka_recipes(study, datasets, counted)
-        print(f"\n{text}", file=sys.stdout if form is Format.TABLE else sys.stderr)
+        print(f"\n{text}", file=sys.stdout if form == "table" else sys.stderr)
 
 
 def _bias_and_variance(study: Study, datasets: Collection[Dataset]) -> list[pd.DataFrame]:
@@ -177,6 +137,6 @@ def _print_tables(terms: pd.DataFrame, caption: str) -> None:
         wide = [
             {"method": method, "vote": vote, **cells} for (method, vote), cells in table.items()
         ]
-        print(f"{dataset}: {_UNITS[loss]}; {caption}")
-        print_frame(pd.DataFrame(wide), Format.TABLE)
+        print(f"{dataset}: {UNITS[loss]}; {caption}")
+        print_frame(pd.DataFrame(wide), "table")
         print()

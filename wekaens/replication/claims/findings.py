@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import VOTES
 from wekaens.replication.bouckaert import BOUCKAERT
 from wekaens.replication.thesis import thesis_datasets
-from wekaens.study.results import VOTES
 from wekaens.study.study import Study
 
 BAGGING = "bagging(1;30)"
@@ -64,9 +64,9 @@ class Measurements:
     """A study's frames for its nominal classes, each made when a claim first needs it."""
 
     def __init__(self, study: Study) -> None:
-        experiments = study._records.experiments
+        experiments = study.records.experiments
         if not all(each.dataset.classes for each in experiments):
-            study = Study(study._records.only(lambda each: bool(each.dataset.classes)))
+            study = Study(study.records.only(lambda each: bool(each.dataset.classes)))
         self._study = study
         self.bouckaerts = {each.dataset.name for each in experiments if each.paper == BOUCKAERT}
         self.has_training_rows = any(each.training for each in experiments)

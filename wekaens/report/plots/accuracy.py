@@ -11,8 +11,17 @@ import pandas as pd
 
 from wekaens.analysis.bounds import accuracy_bounds, extreme_ensemble
 from wekaens.analysis.expectation import independent_accuracy, typical_accuracy
-from wekaens.report.drawing import SMALL, canvas, key, label, legend, plain, require, scheme_keys
-from wekaens.report.palette import BLUE, GREY, INK, VERMILION, scheme_style
+from wekaens.report.plots.drawing import (
+    SMALL,
+    canvas,
+    key,
+    label,
+    legend,
+    plain,
+    require,
+    scheme_keys,
+)
+from wekaens.report.plots.palette import BLUE, GREY, INK, VERMILION, scheme_style
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

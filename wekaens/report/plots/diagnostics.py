@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
-from wekaens.errors import InputError
-from wekaens.report.drawing import NORMAL, SMALL, canvas, label, legend, require, scheme_keys
-from wekaens.report.palette import GREY, INK, scheme_style
+from wekaens.core.errors import InputError
+from wekaens.report.plots.drawing import NORMAL, SMALL, canvas, label, legend, require, scheme_keys
 from wekaens.report.plots.layout import check_unique, only_dataset
+from wekaens.report.plots.palette import GREY, INK, scheme_style
 from wekaens.report.quantities import LONE, axis_name, side_by_side
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
-from wekaens.errors import InputError
-from wekaens.report.drawing import canvas, plain
+from wekaens.core.errors import InputError
+from wekaens.report.plots.drawing import canvas, plain
 from wekaens.report.wording import fixed
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from wekaens.report.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
-from wekaens.report.palette import BLUE, GREY, VERMILION, scheme_style
+from wekaens.report.plots.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
 from wekaens.report.plots.layout import scale_change
+from wekaens.report.plots.palette import BLUE, GREY, VERMILION, scheme_style
 from wekaens.report.quantities import LONE, axis_name, side_by_side
 
 if TYPE_CHECKING:

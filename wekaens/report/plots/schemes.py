@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from wekaens.report.drawing import key, label, legend, plain, require, scheme_keys
-from wekaens.report.palette import GREY, INK, scheme_style
+from wekaens.report.plots.drawing import key, label, legend, plain, require, scheme_keys
 from wekaens.report.plots.layout import check_unique, named_rows, only_dataset, scale_change
+from wekaens.report.plots.palette import GREY, INK, scheme_style
 from wekaens.report.quantities import LONE, axis_name, side_by_side, unit
 
 if TYPE_CHECKING:

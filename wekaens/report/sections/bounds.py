@@ -5,6 +5,8 @@ from functools import partial
 
 import pandas as pd
 
+from wekaens.core.vocabulary import VOTES
+from wekaens.core.wording import counted
 from wekaens.replication.bouckaert import NETWORK_PREFIX
 from wekaens.report.blocks import Block, Chart, Table
 from wekaens.report.plots.accuracy import (
@@ -16,8 +18,7 @@ from wekaens.report.plots.accuracy import (
 from wekaens.report.sections.subject import Subject
 from wekaens.report.sheets import sheet, titled
 from wekaens.report.tables import LONG
-from wekaens.report.wording import counted, number
-from wekaens.study.results import VOTES
+from wekaens.report.wording import number
 from wekaens.study.study import Study
 
 _CLEAR = 2

@@ -6,9 +6,9 @@ from functools import partial
 import pandas as pd
 
 from wekaens.advice import predict_untried, prediction_errors, prediction_steps, weighting_gain
-from wekaens.errors import InputError
-from wekaens.report.advice_figures import plot_steps, plot_untried
+from wekaens.core.errors import InputError
 from wekaens.report.blocks import Block, Chart, Table, aside
+from wekaens.report.plots.advice import plot_steps, plot_untried
 from wekaens.report.sections.significance import significance_table
 from wekaens.report.sections.subject import ENOUGH_POINTS, Subject
 from wekaens.report.sheets import sheet

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from wekaens.core.wording import counted
 from wekaens.report.blocks import Block, Table, Text
-from wekaens.report.wording import counted
 
 _PAPERS = {"thesis": "Goebel's thesis (2004)", "bouckaert": "Bouckaert's paper (2002)"}
 _UNTESTED = "not tested"

@@ -5,8 +5,9 @@ from typing import Any, Self
 
 import pandas as pd
 
+from wekaens.core.wording import joined
 from wekaens.report.quantities import LONE, ZERO_ONE
-from wekaens.report.wording import called, gap, level, listed, number, opening, p_equals
+from wekaens.report.wording import called, gap, level, number, opening, p_equals
 
 ALPHA = 0.05
 
@@ -97,7 +98,7 @@ class Contest:
     def finding(self) -> str:
         """Say who won and by how much, and whether that is significant."""
         measure, least = _MEASURES[self.loss], level(self.best["L"], self.loss)
-        names, rival = listed(map(called, self.winners)), self.rival
+        names, rival = joined(map(called, self.winners)), self.rival
         if rival is None:
             return f"On {self.dataset}, the {measure} of {names} is {least}."
         verb = "has" if len(self.winners) == 1 else "tie for"
@@ -171,7 +172,7 @@ class Contest:
         winner = called(self.best["method"])
         if self.close:
             everyone = len(self.close) == len(self.tests) > 1
-            others = "any other scheme" if everyone else listed(map(called, self.close), "or")
+            others = "any other scheme" if everyone else joined(map(called, self.close), "or")
             return (
                 f"The test cannot tell {winner} from {others}, so these data do not settle the "
                 "choice between them."

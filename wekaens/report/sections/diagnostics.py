@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.replication.claims import compare_marks
 from wekaens.replication.comparison import THESIS
 from wekaens.report.blocks import Block, Chart, Table, aside

@@ -6,13 +6,14 @@ from functools import partial
 
 import pandas as pd
 
+from wekaens.core.wording import counted, joined
 from wekaens.report.blocks import Block, Chart, Table, Text, headline
 from wekaens.report.plots.schemes import plot_by_dataset
 from wekaens.report.quantities import LONE
 from wekaens.report.sections.contest import ALPHA, Contest
 from wekaens.report.sections.subject import Subject, units
 from wekaens.report.sheets import sheet
-from wekaens.report.wording import called, counted, fixed, listed, number, opening, or_none, p_value
+from wekaens.report.wording import called, fixed, number, opening, or_none, p_value
 
 _MOST_NAMED = 2
 
@@ -31,7 +32,7 @@ def _finding(contests: list[Contest]) -> str:
     wins = Counter(name for contest in contests for name in contest.winners)
     most, total = max(wins.values()), len(contests)
     leaders = [called(name) for name, count in wins.items() if count == most]
-    lead = f"{listed(leaders)} {'has' if len(leaders) == 1 else 'have'} the lowest loss"
+    lead = f"{joined(leaders)} {'has' if len(leaders) == 1 else 'have'} the lowest loss"
     if most == total:
         return opening(f"{lead} on {most} of {counted(total, 'dataset')}.")
     each = "" if len(leaders) == 1 else " each"

@@ -5,9 +5,9 @@ from importlib.metadata import version
 
 import pandas as pd
 
+from wekaens.core.wording import joined
 from wekaens.report.blocks import Block, Table, Text
 from wekaens.report.tables import LONG
-from wekaens.report.wording import listed
 from wekaens.study.study import Study
 
 _SOFTWARE = {"wekaens": "wekaens", "weka": "Weka", "java": "Java"}
@@ -18,17 +18,17 @@ def provenance(study: Study) -> Iterator[Block]:
     """Yield the software, the datasets and the settings."""
     frame = study.provenance()
     software = [
-        f"{name} {listed(frame[column].dropna().unique())}"
+        f"{name} {joined(frame[column].dropna().unique())}"
         for column, name in _SOFTWARE.items()
         if column in frame
     ]
     yield Text(
-        f"The study was made with {listed(software)}. This report was written from its saved "
+        f"The study was made with {joined(software)}. This report was written from its saved "
         f"predictions by wekaens {version('wekaens')}."
     )
     yield _datasets(study)
     keys = ["role", "learner", "protocol", "runs", "folds", "seed"]
-    settings = frame.groupby(keys, sort=False)["dataset"].unique().map(listed).rename("datasets")
+    settings = frame.groupby(keys, sort=False)["dataset"].unique().map(joined).rename("datasets")
     yield Table(
         name="settings",
         title="Learners and folds",
@@ -60,7 +60,7 @@ def _datasets(study: Study) -> Table:
             "classes": each.classes_present or "numeric",
             "sha256": each.digest,
         }
-        for each in dict.fromkeys(experiment.dataset for experiment in study._records.experiments)
+        for each in dict.fromkeys(experiment.dataset for experiment in study.records.experiments)
     )
     shown = data.drop(columns="sha256").astype(str).rename(columns=str.capitalize)
     shown["SHA-256 begins"] = data["sha256"].str[:_HASH_SHOWN]

@@ -5,13 +5,14 @@ from functools import partial
 
 import pandas as pd
 
+from wekaens.core.wording import counted, joined
 from wekaens.replication.comparison import DIFFERS, EXACT, THESIS_AS_STATED
 from wekaens.replication.published import published
 from wekaens.report.blocks import Block, Chart, Table, Text, headline
 from wekaens.report.plots.scatter import plot_replication
 from wekaens.report.sheets import sheet
 from wekaens.report.tables import LONG, crossed
-from wekaens.report.wording import counted, listed, with_sd
+from wekaens.report.wording import with_sd
 from wekaens.study.study import Study
 
 _CAVEATS = {
@@ -34,7 +35,7 @@ def replication(study: Study, cells: pd.DataFrame) -> Iterator[Block]:
         excused = sum(counts.values())
         rest = [f"{differing:,} {'differs' if differing == 1 else 'differ'}"] if differing else []
         rest += [f"{excused:,} {'has' if excused == 1 else 'have'} a known caveat"] * bool(excused)
-        finding += f" Of the rest, {listed(rest)}."
+        finding += f" Of the rest, {joined(rest)}."
     yield headline(finding)
     datasets = cells["dataset"][~cells["dataset"].isin(list(_SUMMARIES))].nunique()
     text = (
@@ -43,7 +44,7 @@ def replication(study: Study, cells: pd.DataFrame) -> Iterator[Block]:
         f"scratch, and covers {len(cells):,} of the thesis's {len(published()):,} cells. A cell is "
         "exact when its mean and its spread both round to what is printed."
     )
-    if any(each.paper == THESIS_AS_STATED for each in study._records.experiments):
+    if any(each.paper == THESIS_AS_STATED for each in study.records.experiments):
         text += (
             " The study was run with --as-stated, which follows the thesis's text on today's Weka "
             "and is not expected to match; without that option it uses the protocol behind the "

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import pandas as pd
 
+from wekaens.core.vocabulary import Vote
+from wekaens.core.wording import counted, joined
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.replication.comparison import THESIS
 from wekaens.report.quantities import LONE, ZERO_ONE, losses_of
-from wekaens.report.wording import counted, listed
 from wekaens.study.experiment import Experiment, Role
-from wekaens.study.results import Vote
 from wekaens.study.study import Study
 
 FEW = 3
@@ -35,7 +35,7 @@ class Subject:
 
     def experiments(self, role: Role = "main") -> list[Experiment]:
         """Return the experiments of one role."""
-        return self.study._records.select(role)
+        return self.study.records.select(role)
 
     @property
     def ensembles(self) -> list[Experiment]:
@@ -107,7 +107,7 @@ def units(frame: pd.DataFrame) -> str:
     """Return a sentence on the units of the frame's losses."""
     groups = frame.groupby(losses_of(frame), sort=False)["dataset"].unique()
     sentence = "; ".join(
-        _UNITS[str(loss)] + (f" ({listed(datasets)})" if len(groups) > 1 else "")
+        _UNITS[str(loss)] + (f" ({joined(datasets)})" if len(groups) > 1 else "")
         for loss, datasets in groups.items()
     )
     return f"{sentence[0].upper()}{sentence[1:]}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
 from wekaens.report.blocks import Block, Chart, aside
 from wekaens.report.plots.scatter import plot_consistency
 from wekaens.report.plots.schemes import plot_bias_variance

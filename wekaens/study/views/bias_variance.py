@@ -8,18 +8,12 @@ import pandas as pd
 
 from wekaens.analysis.bias_variance import bias_variance
 from wekaens.analysis.unified import BiasVarianceDiversity, bias_variance_diversity
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import PERCENT, scale
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Trials
-from wekaens.study.views.common import (
-    COLUMNS,
-    PERCENT,
-    counted_vote,
-    naming_losses,
-    remembered,
-    scale,
-)
+from wekaens.study.views.common import COLUMNS, counted_vote, naming_losses, remembered
 
 _WoodLoss: TypeAlias = Literal["zero-one", "squared"]
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from wekaens.analysis.expectation import place_ensemble
+from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Vote
-from wekaens.study.views.common import PERCENT, nominal_ensembles, remembered
+from wekaens.study.views.common import nominal_ensembles, remembered
 from wekaens.study.views.decomposition import fold_terms
 
 

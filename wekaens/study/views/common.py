@@ -10,13 +10,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats, Labels
-from wekaens.errors import InputError
-from wekaens.study.experiment import Experiment, Loss
-from wekaens.study.losses import LossSource, loss_for, loss_name
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Loss, LossSource, Vote, check_vote, loss_name
+from wekaens.study.experiment import Experiment
+from wekaens.study.losses import loss_for
 from wekaens.study.records import Records
-from wekaens.study.results import VOTES, Predictions, Vote
+from wekaens.study.results import Predictions
 
-PERCENT = 100
 COLUMNS = ["dataset", "method", "vote", "quantity", "mean", "sd"]
 
 _NUMERIC_VOTES = {"squared": "mean", "absolute": "median"}
@@ -66,15 +66,9 @@ def chosen_loss(experiment: Experiment, asked: LossSource | None) -> Loss:
     return experiment.loss if asked is None else loss_for(experiment.dataset, asked)
 
 
-def scale(loss: Loss) -> int:
-    """Return the factor that puts a loss in the frames' units."""
-    return PERCENT if loss == "zero-one" else 1
-
-
 def counted_vote(experiment: Experiment, vote: Vote, loss: Loss = "zero-one") -> tuple[Vote, str]:
     """Return the vote to count, and its name in a frame."""
-    if vote not in VOTES:
-        raise InputError(f"The vote is 'probabilistic' or 'majority', not {vote!r}.")
+    check_vote(vote)
     if experiment.method == "base":  # A lone model predicts its first largest probability.
         return "probabilistic", ""
     if not experiment.dataset.classes:

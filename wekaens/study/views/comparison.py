@@ -9,18 +9,11 @@ import numpy as np
 import pandas as pd
 
 from wekaens.analysis.significance import corrected_t_test
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import PERCENT, LossSource, Vote, loss_name
 from wekaens.study.experiment import Experiment
-from wekaens.study.losses import LossSource, loss_name
 from wekaens.study.records import Records
-from wekaens.study.results import Vote
-from wekaens.study.views.common import (
-    PERCENT,
-    chosen_loss,
-    counted_vote,
-    naming_losses,
-    nominal_ensembles,
-)
+from wekaens.study.views.common import chosen_loss, counted_vote, naming_losses, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
 
 _TEST = ["difference", "low", "high", "t", "p", "significant"]

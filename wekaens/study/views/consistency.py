@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from wekaens.core.vocabulary import Vote
 from wekaens.study.records import Records
-from wekaens.study.results import Vote
 from wekaens.study.views.bias_variance import domingos
 from wekaens.study.views.common import COLUMNS, counted_vote, nominal, summary_rows
 from wekaens.study.views.curves import fold_curves

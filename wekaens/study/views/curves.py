@@ -8,18 +8,16 @@ import pandas as pd
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.curves import error_curve
-from wekaens.errors import InputError
-from wekaens.study.experiment import Experiment, Loss
-from wekaens.study.losses import LossSource, loss_name
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Loss, LossSource, Vote, loss_name, scale
+from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Vote
 from wekaens.study.views.common import (
     chosen_loss,
     counted_vote,
     naming_losses,
     over_runs,
     remembered,
-    scale,
 )
 
 SWEEP_METHOD = "cragging(n;1)"

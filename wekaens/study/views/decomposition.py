@@ -8,18 +8,11 @@ import pandas as pd
 
 from wekaens.analysis.general import decompose
 from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
-from wekaens.study.experiment import Experiment, Loss
-from wekaens.study.losses import LossSource, loss_name
+from wekaens.core.vocabulary import PERCENT, Loss, LossSource, Vote, loss_name
+from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Predictions, Vote
-from wekaens.study.views.common import (
-    COLUMNS,
-    PERCENT,
-    chosen_loss,
-    counted_vote,
-    naming_losses,
-    remembered,
-)
+from wekaens.study.results import Predictions
+from wekaens.study.views.common import COLUMNS, chosen_loss, counted_vote, naming_losses, remembered
 
 
 def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:

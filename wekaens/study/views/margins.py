@@ -9,17 +9,10 @@ import pandas as pd
 from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.analysis.margin import margin_distribution, margins
 from wekaens.analysis.voting import combine
+from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Vote
-from wekaens.study.views.common import (
-    COLUMNS,
-    PERCENT,
-    counted_vote,
-    nominal,
-    remembered,
-    summary_rows,
-)
+from wekaens.study.views.common import COLUMNS, counted_vote, nominal, remembered, summary_rows
 
 Part: TypeAlias = Literal["test", "training"]
 

@@ -7,13 +7,13 @@ import pandas as pd
 
 from wekaens.analysis.diversity import DiversityMeasures, diversity_measures
 from wekaens.analysis.kappa import KappaError, kappa_error
-from wekaens.errors import InputError
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Predictions, Vote
+from wekaens.study.results import Predictions
 from wekaens.study.views.common import (
     COLUMNS,
-    PERCENT,
     labels_of,
     nominal_ensembles,
     remembered,

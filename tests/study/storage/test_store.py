@@ -1,0 +1,227 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wekaens
+from wekaens import WekaensWarning
+
+ROOT = Path(__file__).parents[3]
+SMALL = {"schemes": ["base", "bagging:1:3"], "runs": 2, "folds": 3}
+
+
+def pieces(folder):
+    """Each piece's file, with what changes whenever it is written again."""
+    return {path: path.stat().st_ino for path in sorted(folder.glob("pieces/*/*.npz"))}
+
+
+def assert_same(study, other):
+    pd.testing.assert_frame_equal(study.decomposition(), other.decomposition(), check_exact=True)
+
+
+def launch(folder, *options, **popen):
+    command = [sys.executable, "-m", "wekaens", "run", "glass", "--out", folder, *options]
+    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, **popen)
+
+
+def test_a_saved_study_gives_the_numbers_of_one_in_memory(tmp_path):
+    wekaens.run("labor", out=tmp_path, **SMALL)
+
+    saved = wekaens.load_study(tmp_path)
+
+    assert_same(saved, wekaens.run("labor", **SMALL))
+    origin = saved.provenance().iloc[1]
+    assert origin["data_sha256"] == wekaens.load_dataset("labor").digest
+    assert origin["wekaens"] == wekaens.__version__
+    assert origin["weka"].startswith("3.")
+
+
+def test_only_what_is_added_is_trained(tmp_path):
+    wekaens.run("labor", out=tmp_path, **SMALL)
+    before = pieces(tmp_path)
+
+    wekaens.run("labor", out=tmp_path, **SMALL)
+    assert pieces(tmp_path) == before
+    wekaens.run(["labor", "iris"], out=tmp_path, **SMALL | {"schemes": ["base", "cragging:2:1"]})
+
+    assert before.items() <= pieces(tmp_path).items()
+    assert len(pieces(tmp_path)) == len(before) + 3 * 6
+    saved = wekaens.load_study(tmp_path)
+    assert saved.methods == ["base", "bagging(1;3)", "cragging(2;1)"]
+
+
+def test_more_runs_build_on_the_earlier_ones(tmp_path):
+    wekaens.run("labor", out=tmp_path, **SMALL)
+    before = pieces(tmp_path)
+
+    with pytest.warns(WekaensWarning, match="have changed"):
+        longer = wekaens.run("labor", out=tmp_path, **SMALL | {"runs": 3})
+
+    assert before.items() < pieces(tmp_path).items()
+    assert_same(longer, wekaens.run("labor", **SMALL | {"runs": 3}))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"seed": 2},
+        {"folds": 4},
+        {"protocol": "thesis"},
+        {"learner": "weka.classifiers.trees.J48"},
+        {"target": "pension"},
+    ],
+    ids=str,
+)
+@pytest.mark.filterwarnings("ignore:.*without a class")
+def test_changed_settings_are_never_answered_from_old_results(change, tmp_path):
+    wekaens.run("labor", out=tmp_path, **SMALL | {"schemes": ["base", "cragging:2:1"]})
+    before = pieces(tmp_path)
+
+    with pytest.warns(WekaensWarning, match="data or settings of labor have changed"):
+        wekaens.run("labor", out=tmp_path, **SMALL | change)
+
+    assert_same(wekaens.load_study(tmp_path), wekaens.run("labor", **SMALL | change))
+    assert before.items() < pieces(tmp_path).items()
+
+
+def test_changed_data_under_the_same_name_is_trained_anew(tmp_path):
+    labor = wekaens.load_dataset("labor")
+    edited = replace(labor, values=labor.values[::-1].copy())
+    wekaens.run(labor, out=tmp_path, **SMALL)
+
+    with pytest.warns(WekaensWarning, match="have changed"):
+        wekaens.run(edited, out=tmp_path, **SMALL)
+
+    assert_same(wekaens.load_study(tmp_path), wekaens.run(edited, **SMALL))
+
+
+def test_an_edited_function_is_trained_anew(tmp_path):
+    wekaens.run("labor", out=tmp_path, runs=1, schemes=lambda n, rng: [range(5)])
+    edited = {"runs": 1, "schemes": lambda n, rng: [range(n)]}
+
+    wekaens.run("labor", out=tmp_path, **edited)
+
+    assert_same(wekaens.load_study(tmp_path), wekaens.run("labor", **edited))
+
+
+def test_answers_on_training_rows_are_added_when_asked_for_and_then_stay(tmp_path):
+    for training_rows in (False, True, False):
+        wekaens.run("labor", out=tmp_path, training_rows=training_rows, **SMALL)
+
+    folds = wekaens.load_study(tmp_path).folds(method="base")
+
+    assert [len(fold.training.rows) for fold in folds] == [38] * 6
+
+
+@pytest.mark.parametrize("damage", ["emptied", "cut", "garbled", "swapped"])
+def test_a_damaged_piece_is_named_and_trained_again(damage, tmp_path):
+    wekaens.run("labor", out=tmp_path, **SMALL)
+    victim, other, *_ = pieces(tmp_path)
+    sound = victim.read_bytes()
+    garbled = sound[:80] + bytes(400) + sound[480:]
+    forms = {"emptied": b"", "cut": sound[:-30], "garbled": garbled, "swapped": other.read_bytes()}
+    victim.write_bytes(forms[damage])
+
+    with pytest.raises(wekaens.WekaensError, match=f"{victim.name} is missing or damaged"):
+        wekaens.load_study(tmp_path).decomposition()
+    with pytest.warns(WekaensWarning, match=f"{victim.name} is damaged"):
+        repaired = wekaens.run("labor", out=tmp_path, **SMALL)
+
+    assert_same(repaired, wekaens.run("labor", **SMALL))
+
+
+def test_no_flipped_bit_in_a_piece_changes_a_result_in_silence(tmp_path):
+    study = wekaens.run("labor", out=tmp_path, schemes="bagging:1:3", runs=1, folds=2)
+    victim, expected = next(iter(pieces(tmp_path))), next(study.folds()).test
+    sound, refused = victim.read_bytes(), 0
+
+    for position in range(0, len(sound), 3):
+        victim.write_bytes(sound[:position] + bytes([sound[position] ^ 4]) + sound[position + 1 :])
+        try:
+            read = next(study.folds()).test
+        except wekaens.WekaensError:
+            refused += 1
+        else:
+            assert np.array_equal(read.beliefs, expected.beliefs)
+            assert np.array_equal(read.truth, expected.truth)
+
+    assert refused > len(sound) / 6
+
+
+def test_an_unfinished_experiment_is_left_out_aloud(tmp_path):
+    wekaens.run("labor", out=tmp_path, **SMALL)
+    next(iter(pieces(tmp_path))).unlink()
+
+    with pytest.warns(WekaensWarning, match="Left out as unfinished: labor"):
+        assert len(wekaens.load_study(tmp_path).methods) == 1
+
+
+def test_a_run_killed_halfway_resumes_to_the_same_numbers(tmp_path):
+    process = launch(tmp_path, "--scheme", "bagging:1:10", "--jobs", "1")
+    while len(pieces(tmp_path)) < 20 and process.poll() is None:
+        time.sleep(0.005)
+    process.kill()
+    process.wait()
+    survivors = pieces(tmp_path)
+    assert 20 <= len(survivors) < 100
+
+    resumed = wekaens.run("glass", schemes="bagging:1:10", out=tmp_path)
+
+    assert survivors.items() < pieces(tmp_path).items()
+    assert_same(resumed, wekaens.run("glass", schemes="bagging:1:10"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
+def test_a_full_disk_gives_a_message_and_leaves_no_half_written_piece(tmp_path):
+    import resource
+
+    settings = {"schemes": ["base", "bagging:1:200"], "runs": 1, "folds": 2, "jobs": 1}
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    wekaens.load_dataset("glass")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4000, limits[1]))
+    try:
+        with pytest.raises(wekaens.WekaensError, match="finished pieces are kept"):
+            wekaens.run("glass", out=tmp_path, **settings)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    assert len(pieces(tmp_path)) == len(list(tmp_path.glob("pieces/*/*"))) == 2
+    assert_same(wekaens.run("glass", out=tmp_path, **settings), wekaens.run("glass", **settings))
+
+
+def test_two_processes_can_share_a_folder(tmp_path):
+    shared = ["--runs", "3", "--scheme", "bagging:1:5", "--scheme"]
+    processes = [launch(tmp_path, *shared, own) for own in ("base", "cragging:2:1")]
+
+    assert [process.wait() for process in processes] == [0, 0]
+
+    saved = wekaens.load_study(tmp_path)
+    assert sorted(saved.methods) == ["bagging(1;5)", "base", "cragging(2;1)"]
+    assert_same(saved, wekaens.run("glass", runs=3, schemes=saved.methods))
+
+
+@pytest.mark.parametrize(
+    ("manifest", "cause"),
+    [(None, "holds no saved study"), ("{", "is damaged"), ('{"format": 99}', "Upgrade wekaens")],
+)
+def test_a_folder_that_is_no_study_of_ours_is_refused(manifest, cause, tmp_path):
+    if manifest:
+        (tmp_path / "study.json").write_text(manifest)
+
+    with pytest.raises(wekaens.InputError, match=cause):
+        wekaens.load_study(tmp_path)
+
+
+def test_somebody_elses_study_json_is_not_overwritten(tmp_path):
+    (tmp_path / "study.json").write_text('{"mine": true}')
+
+    with pytest.raises(wekaens.InputError, match="not written by wekaens"):
+        wekaens.run("labor", out=tmp_path, **SMALL)
+    assert json.loads((tmp_path / "study.json").read_text()) == {"mine": True}

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import wekaens
+from wekaens.jvm.learners import make_classifier
+from wekaens.jvm.runtime import java
+from wekaens.jvm.sampling import ThesisRandom
+from wekaens.study.folds import Protocol, bootstrap_samples, splits
+
+
+def explorer_error(dataset, configuration, folds, seed):
+    instances = dataset.to_java()
+    evaluation = java("weka.classifiers.Evaluation")(instances)
+    random = java("java.util.Random")(seed)
+    evaluation.crossValidateModel(make_classifier(configuration), instances, folds, random)
+    return evaluation.incorrect()
+
+
+@pytest.mark.parametrize("name", ["weka", "thesis", "thesis-stratified"])
+def test_each_run_tests_every_row_once_and_trains_on_the_rest(name):
+    labor, protocol = wekaens.load_dataset("labor"), Protocol(name=name, folds=5)
+    first, second = splits(labor, protocol, 1), splits(labor, protocol, 2)
+
+    assert sorted(np.concatenate([test for _, test in second])) == list(range(57))
+    assert all(sorted([*train, *test]) == list(range(57)) for train, test in second)
+    assert set(first[0].test) != set(second[0].test)
+
+
+def test_the_seed_is_that_of_the_first_run():
+    iris = wekaens.load_dataset("iris")
+
+    third = splits(iris, Protocol(name="weka"), 3)[4]
+
+    assert_array_equal(splits(iris, Protocol(name="weka", seed=3), 1)[4].train, third.train)
+
+
+def test_weights_and_rows_without_a_class_count_as_in_weka():
+    glass, scheme = wekaens.load_dataset("glass"), wekaens.Bagging(1, 3)
+    values = glass.values.copy()
+    values[::9, -1] = np.nan
+    data = replace(glass, values=values, weights=np.random.default_rng(0).uniform(0.5, 3, 214))
+
+    with pytest.warns(wekaens.WekaensWarning, match="24 rows without a class are left out"):
+        study = wekaens.run(data, schemes=scheme, runs=1, folds=5, seed=7)
+
+    weights = [fold.test.row_weights.sum() for fold in study.folds()]
+    wrong = study.fold_decomposition()["L"] @ weights / 100
+    assert_allclose(wrong, explorer_error(data, scheme.configuration(), 5, 7), rtol=1e-12)
+
+
+def test_a_fold_on_its_own_draws_the_samples_of_one_long_stream():
+    labor, protocol = wekaens.load_dataset("labor"), Protocol(name="bootstrapped", runs=1, folds=4)
+    random = ThesisRandom(1)
+    random.shuffle(np.arange(57))
+
+    for number, (train, _) in enumerate(splits(labor, protocol, 1), 1):
+        in_turn = [random.bootstrap(train) for _ in range(30)]
+        assert_array_equal(list(bootstrap_samples(labor, protocol, number)), in_turn)

@@ -1,0 +1,111 @@
+"""The options that several commands share, each declared once.
+
+A command's argument whose type is one of the ``TypedDict`` groups stands for all of its options,
+and arrives as the keywords of the Python function that takes them.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeAlias, TypedDict, get_args, is_typeddict
+
+from typer import Argument, Option
+
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import LossName, LossSource, Vote
+from wekaens.data.formats.costs import read_costs
+
+Format: TypeAlias = Literal["table", "csv", "json"]
+
+
+def text(flag: str, metavar: str, explanation: str) -> Any:
+    """Declare an option that takes a value."""
+    return Option(flag, metavar=metavar, help=explanation)
+
+
+def switch(flag: str, explanation: str) -> Any:
+    """Declare an option that takes no value."""
+    return Option(flag, help=explanation)
+
+
+FileArgument = Annotated[
+    str, Argument(metavar="FILE", help="An ARFF or CSV file, or a name from the catalog.")
+]
+StudyArgument = Annotated[Path, Argument(metavar="DIR", help="A study saved with --out DIR.")]
+FormatOption = Annotated[Format, Option("--format", help="How to print the result.")]
+VoteOption = Annotated[Vote, Option(help="Add the members' probabilities, or count their labels.")]
+LossOption = Annotated[
+    LossName | None, Option("--loss", help="Default: zero-one; for a numeric class, squared.")
+]
+CostsOption = Annotated[
+    Path | None, text("--costs", "FILE", "A Weka cost matrix as the loss; rows are the truth.")
+]
+LearnerOption = Annotated[
+    str | None,
+    text(
+        "--learner",
+        "'CLASS OPTIONS'",
+        "Any Weka classifier. Default: the thesis's J48; for a numeric class, REPTree -P.",
+    ),
+]
+FastOption = Annotated[
+    bool, switch("--fast", "Grow the thesis's tree with FastJ48: the same results, sooner.")
+]
+JobsOption = Annotated[
+    int | None,
+    Option("--jobs", "-j", metavar="N", help="Threads to train in. Default: one per core."),
+]
+SchedulerOption = Annotated[
+    str | None, text("--scheduler", "ADDRESS", "Train on this Dask cluster.")
+]
+ReproduceOption = Annotated[
+    bool, switch("--reproduce", "Also show the GUI configuration and the java command.")
+]
+
+
+class Training(TypedDict):
+    """How a study is trained, and what is kept of it."""
+
+    sweep: Annotated[
+        bool, switch("--sweep", "Also train Cragging(n; 1), n = 2..30, for the report.")
+    ]
+    training_rows: Annotated[
+        bool, switch("--training-rows", "Also keep answers on training rows, for the report.")
+    ]
+    fast: FastOption
+    out: Annotated[
+        Path | None, text("--out", "DIR", "Save the study here; train only what DIR lacks.")
+    ]
+    jobs: JobsOption
+
+
+def loss_from(loss: LossName | None, costs: Path | None) -> LossSource | None:
+    """Return the loss that the two options ask for, if any."""
+    if costs and loss:
+        raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
+    return read_costs(costs) if costs else loss
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Return the command as Typer must see it, with an argument for each option of a group."""
+    parameters, groups = [], {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        parameter = parameter.replace(kind=parameter.KEYWORD_ONLY)
+        if not is_typeddict(parameter.annotation):
+            parameters.append(parameter)
+            continue
+        groups[name] = parameter.annotation.__annotations__
+        for key, option in groups[name].items():
+            default = False if get_args(option)[0] is bool else None
+            parameters.append(parameter.replace(name=key, annotation=option, default=default))
+
+    @wraps(command)
+    def grouped(**values: Any) -> None:
+        for name, keys in groups.items():
+            values[name] = {key: values.pop(key) for key in keys}
+        command(**values)
+
+    grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    grouped.__annotations__ = {each.name: each.annotation for each in parameters}
+    return grouped

@@ -1,0 +1,1 @@
+"""What every other package shares: errors, wording, checks, files and vocabulary."""

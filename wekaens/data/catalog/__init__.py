@@ -1,0 +1,1 @@
+"""The papers' datasets: where they are, their downloads and their editions."""

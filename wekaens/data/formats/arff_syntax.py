@@ -1,0 +1,216 @@
+"""Find the faults in ARFF text that Weka's reader passes over, or blames on another line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, fault, quoted
+from wekaens.data.limits import check_shape
+
+# The tokens of Weka's reader, and the commas, which it takes for spaces.
+_TOKEN = re.compile(
+    r"""[^\x00-\x20,{}%'"]+ | '(?:[^'\\]|\\.)*+' | "(?:[^"\\]|\\.)*+" | %.* | [,{}'"]""", re.VERBOSE
+)
+_PLAIN_ROW = re.compile(r"""(?:[^\x00-\x20,{}%'"]++,)*+[^\x00-\x20,{}%'"]++""")
+_ESCAPE = re.compile(r"\\([0-3][0-7]{2}|[0-7]{1,2}|.)")
+_CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
+_KINDS = ("numeric", "real", "integer", "string", "date")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """An ARFF file's attribute names, each one's labels if it has any, and each row's line."""
+
+    names: list[str] = field(default_factory=list)
+    labels: list[list[str]] = field(default_factory=list)
+    row_lines: list[int] = field(default_factory=list)
+
+
+class _LineError(Exception):
+    """What is wrong with the line at hand."""
+
+
+def outline(text: str, origin: str) -> Outline:
+    """Return the file's outline, or raise for the first line that is broken or ambiguous."""
+    found = Outline()
+    declared: dict[str, int] = {}
+    lines = text.split("\n")
+    number = 0
+    try:
+        for number, line in enumerate(lines, 1):
+            words = [token for token in _tokens(line) if token != ","]
+            keyword = words[0].lower() if words else ""
+            if keyword == "@attribute":
+                name, labels = _declaration(words[1:], origin)
+                if declared.setdefault(name, number) != number:
+                    raise _LineError(
+                        f"attribute {quoted(name)} is already declared on line {declared[name]}. "
+                        "Rename one of them."
+                    )
+                found.names.append(name)
+                found.labels.append(labels)
+            elif keyword == "@data":
+                _check_data_line(words, found)
+                break
+            else:
+                _check_other_header_line(words)
+        else:
+            raise InputError(f"{origin} has no @data line. Check that the file is whole.")
+        width, data_line = len(found.names), number
+        check_shape(sum(1 for _ in _rows(lines, data_line)), width, origin)
+        for number, line in _rows(lines, data_line):
+            if not (line.count(",") == width - 1 and _PLAIN_ROW.fullmatch(line)):
+                _check_row(_tokens(line), width)
+            found.row_lines.append(number)
+    except _LineError as error:
+        raise fault(origin, number, str(error)) from None
+    return found
+
+
+def cells(line: str) -> dict[int, str]:
+    """Return a sound row's values that are not missing, by their attribute's position."""
+    words = [token for token in _tokens(line) if token != ","]
+    if words[0] == "{":
+        pairs = words[1 : words.index("}")]
+        placed = dict(zip(map(int, pairs[::2]), pairs[1::2], strict=True))
+    else:
+        placed = dict(enumerate(words[: words.index("{")] if "{" in words else words))
+    return {position: _unquote(word) for position, word in placed.items() if word != "?"}
+
+
+def _rows(lines: list[str], data_line: int) -> Iterator[tuple[int, str]]:
+    blanks = "," + "".join(map(chr, range(0x21)))
+    for number, line in enumerate(lines[data_line:], data_line + 1):
+        if line.lstrip(blanks)[:1] not in ("", "%"):
+            yield number, line
+
+
+def _tokens(line: str) -> list[str]:
+    tokens = _TOKEN.findall(line)
+    if tokens and tokens[-1].startswith("%"):
+        tokens.pop()
+    if "'" in tokens or '"' in tokens:
+        raise _LineError(
+            "a quote is opened and not closed. Put a value that has an apostrophe in double "
+            'quotes, as in "O\'Brien".'
+        )
+    return tokens
+
+
+def _unquote(token: str) -> str:
+    def unescape(escape: re.Match[str]) -> str:
+        code = escape[1]
+        return chr(int(code, 8)) if code[0] in "01234567" else _CONTROLS.get(code, code)
+
+    return _ESCAPE.sub(unescape, token[1:-1]) if token[0] in "'\"" else token
+
+
+def _check_other_header_line(words: list[str]) -> None:
+    if not words:
+        return
+    if words[0].lower() != "@relation":
+        raise _LineError(
+            f"{quoted(words[0])} stands where @relation, @attribute or @data is expected. "
+            "Start a comment with %, and keep each declaration on one line."
+        )
+    if len(words) != 2 or words[1] in "{}":
+        raise _LineError("@relation takes one name. Put a name that has spaces in quotes.")
+
+
+def _check_data_line(words: list[str], found: Outline) -> None:
+    if not found.names:
+        raise _LineError("no attribute is declared before @data. Add the @attribute lines.")
+    if words[1:]:
+        raise _LineError("text follows @data. Start the rows on the next line.")
+
+
+def _declaration(words: list[str], origin: str) -> tuple[str, list[str]]:
+    """Return the name and the labels in what follows ``@attribute``."""
+    if len(words) < 2 or words[0] in "{}":
+        raise _LineError("@attribute takes a name and a type, as in: @attribute size numeric")
+    name, kind, rest = _unquote(words[0]), _unquote(words[1]).lower(), words[2:]
+    labels = []
+    if words[1] == "{":
+        if "}" not in rest or "{" in rest[: rest.index("}")]:
+            raise _LineError(
+                f"the labels of {quoted(name)} do not end with }}. Keep them on one line, "
+                "and put any that have a % or a brace in quotes."
+            )
+        labels, rest = list(map(_unquote, rest[: rest.index("}")])), rest[rest.index("}") + 1 :]
+        for label, count in Counter(labels).items():
+            if count > 1:
+                raise _LineError(
+                    f"label {quoted(label)} of {quoted(name)} is declared {count} times. "
+                    "Declare it once, and put labels that have spaces in quotes."
+                )
+    elif kind == "relational":
+        raise _LineError(
+            f"attribute {quoted(name)} is relational, which wekaens cannot use. Flatten it with "
+            "Weka's MultiInstanceToPropositional filter."
+        )
+    elif kind not in _KINDS:
+        raise _LineError(
+            f"{quoted(words[1])} is not a type. Use numeric, string, date or {{labels}}, "
+            "and put a name that has spaces in quotes."
+        )
+    if "{" in rest and "}" not in rest:
+        raise _LineError(f"a brace after the type of {quoted(name)} is not closed. Remove it.")
+    if rest[-3::2] == ["{", "}"] and rest[-2] not in ("1", "1.0"):
+        notify(f"{origin} gives its attributes weights, which wekaens does not pass to learners.")
+    return name, labels
+
+
+def _check_row(tokens: list[str], width: int) -> None:
+    while tokens[-1] == ",":
+        tokens.pop()
+    if tokens[-3::2] == ["{", "}"] and tokens[:-3]:
+        _check_weight(tokens[-2])
+        del tokens[-3:]
+    words = [token for token in tokens if token != ","]
+    if words[:1] == ["{"]:
+        _check_sparse_row(words, width)
+        return
+    if "{" in words or "}" in words:
+        raise _LineError(
+            "a brace is out of place. Put a value that has one in quotes; "
+            "a row's weight comes last, as in {2}."
+        )
+    if _has_gap(tokens):
+        raise _LineError("a value is empty. Write ? for a missing value, or remove the comma.")
+    if len(words) != width:
+        remedy = (
+            "Write ? for a missing value, and separate values with commas."
+            if len(words) < width
+            else "Put values that have spaces or commas in quotes, and write decimals with a point."
+        )
+        raise _LineError(
+            f"the row has {counted(len(words), 'value')}, but the header declares "
+            f"{counted(width, 'attribute')}. {remedy}"
+        )
+
+
+def _has_gap(tokens: list[str]) -> bool:
+    return any(a == b == "," for a, b in zip([",", *tokens], tokens, strict=False))
+
+
+def _check_sparse_row(words: list[str], width: int) -> None:
+    pairs = words[1:-1]
+    if words[-1] != "}" or len(pairs) % 2 or "{" in pairs or "}" in pairs:
+        raise _LineError("a sparse row is pairs of an index and a value, as in {0 1.5, 3 yes}.")
+    previous = -1
+    for index in pairs[::2]:
+        if not (re.fullmatch("[0-9]{1,9}", index) and previous < int(index) < width):
+            raise _LineError(
+                f"{quoted(index)} cannot be the next index. A sparse row's indices rise, "
+                f"from 0 to at most {width - 1}."
+            )
+        previous = int(index)
+
+
+def _check_weight(token: str) -> None:
+    # Not float() alone: it takes spellings that Weka drops in silence.
+    plain = re.fullmatch(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", token)
+    if not plain or float(token) == float("inf"):
+        raise _LineError(f"{quoted(token)} is not a weight. Give a finite number of at least 0.")

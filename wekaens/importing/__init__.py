@@ -1,0 +1,1 @@
+"""Studies from other libraries' predictions. Nothing here starts a JVM."""

@@ -1,0 +1,212 @@
+"""Read members' predictions from a CSV table or from NumPy's ``.npz``."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, fault, listed, quoted, suggestion
+from wekaens.data.columns import Column
+from wekaens.data.formats.csv_reading import from_table
+from wekaens.data.formats.csv_table import read_table
+from wekaens.data.formats.numbers import parse_number
+from wekaens.data.formats.text import read_text
+from wekaens.data.limits import check_bytes
+from wekaens.data.selection import Selection
+from wekaens.importing.predictions import improper, label_text
+
+Arguments: TypeAlias = dict[str, Any]
+"""Keywords for ``check_predictions``."""
+
+_ARRAYS = ("predictions", "truth", "classes", "member_weights", "row_weights")
+_TRUTH = re.compile(r"truth|true|y|y[ _]?(true|test)|actual|class|label|target", re.IGNORECASE)
+_ROW_WEIGHT = re.compile(r"((row|sample)[ _]?)?weights?", re.IGNORECASE)
+_BOOKKEEPING = re.compile(r"((row|sample)[ _]?)?id|index|row|fold|run|inst#", re.IGNORECASE)
+_DAMAGE = (BadZipFile, EOFError, ValueError, RuntimeError, MemoryError, zlib.error)
+
+
+def read_npz(path: Path) -> Arguments:
+    """Return the file's arrays. Nothing in it is ever unpickled."""
+    try:
+        with ZipFile(path) as archive:
+            check_bytes(sum(entry.file_size for entry in archive.infolist()), str(path))
+        with np.load(path, allow_pickle=False) as file:
+            _check_names(file.files, path)
+            return {name: file[name] for name in file.files}
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except _DAMAGE as error:
+        raise InputError(
+            f"Cannot read {path}: {error}. Save it again with numpy.savez, from arrays of numbers "
+            "or text; labels of dtype object need .astype(str)."
+        ) from None
+
+
+def _check_names(names: Sequence[str], path: Path) -> None:
+    usage = "Name the arrays predictions and truth, and perhaps " + ", ".join(_ARRAYS[2:])
+    for name in names:
+        if name not in _ARRAYS:
+            raise InputError(
+                f"{path} has an array {quoted(name)}.{suggestion(name, _ARRAYS)} {usage}."
+            )
+    for name in _ARRAYS[:2]:
+        if name not in names:
+            raise InputError(f"{path} has no array {name!r}. {usage}.")
+
+
+def read_csv(
+    path: Path,
+    *,
+    target: str | None,
+    ignore: tuple[str, ...],
+    encoding: str | None,
+    delimiter: str | None,
+    decimal: str | None,
+) -> Arguments:
+    """Return a table with a row for each test row, and columns for the truth and the members."""
+    origin = str(path)
+    table = read_table(read_text(path, encoding=encoding), origin, delimiter=delimiter)
+    if not table.rows:
+        raise InputError(f"{origin} has a header but no rows. Check that the file is whole.")
+    if target is None and len(table.header.cells) > 1:
+        target = _truth_column([name for name in table.header.cells if name not in ignore], origin)
+    selection = Selection(target=target, ignore=ignore, numeric_target=True)
+    dataset, _ = from_table(table, origin, selection, decimal)
+
+    known = ~np.isnan(dataset.truth)
+    if not known.any():
+        raise InputError(f"{origin}: the truth, column {quoted(dataset.target.name)}, is empty.")
+    if not known.all():
+        notify(f"{origin}: left out for lack of a truth: {counted(int((~known).sum()), 'row')}.")
+    lines = np.array([row.line for row in table.rows])[known]
+    columns = [
+        Column(*pair) for pair in zip(dataset.attributes, dataset.values[known].T, strict=True)
+    ]
+    truth = columns.pop(dataset.class_index)
+    _check_filled(columns, lines, origin)
+
+    arguments: Arguments = {"truth": _cells(truth)}
+    weights = [column for column in columns if _ROW_WEIGHT.fullmatch(column.attribute.name)]
+    if len(weights) > 1:
+        names = listed(column.attribute.name for column in weights)
+        raise InputError(f"{origin} has several columns of row weights: {names}. --ignore some.")
+    if weights:
+        notify(f"{origin}: column {quoted(weights[0].attribute.name)} weights the rows.")
+        arguments["row_weights"] = _cells(weights[0])
+    members = [column for column in columns if not _ROW_WEIGHT.fullmatch(column.attribute.name)]
+    if not members:
+        raise InputError(f"{origin} has no column of predictions beside the truth.")
+    if any(":" in column.attribute.name for column in members) and _name_classes(members, truth):
+        return arguments | _probabilities(members, truth, lines, origin)
+    return arguments | {"predictions": _answers(members, truth, origin)}
+
+
+def _truth_column(names: Sequence[str], origin: str) -> str:
+    likely = [name for name in names if _TRUTH.fullmatch(name)]
+    if len(likely) != 1:
+        raise InputError(
+            f"Which column of {origin} is the truth? Name it 'truth' in the first row, or give "
+            f"--class NAME. The columns are {listed(names)}."
+        )
+    return likely[0]
+
+
+def _check_filled(columns: Sequence[Column], lines: NDArray[Any], origin: str) -> None:
+    for attribute, values in columns:
+        if (empty := np.isnan(values)).any():
+            raise fault(
+                origin,
+                lines[empty.argmax()],
+                f"column {quoted(attribute.name)} has no value. Every member must answer on every "
+                "row: remove the row, or --ignore the column.",
+            )
+
+
+def _cells(column: Column) -> NDArray[Any]:
+    labels = column.attribute.labels
+    return np.array(labels, dtype=object)[column.values.astype(int)] if labels else column.values
+
+
+def _labels(column: Column) -> list[str]:
+    return [label_text(cell) for cell in dict.fromkeys(_cells(column))]
+
+
+def _split(column: Column, truth: Column) -> tuple[str, str]:
+    """Return the member and the class of a column named MEMBER:CLASS."""
+    member, _, label = (part.strip() for part in column.attribute.name.partition(":"))
+    if true := truth.attribute.labels:
+        alike = [each for each in true if each.casefold() == label.casefold()]
+        return member, alike[0] if len(alike) == 1 else label
+    number = parse_number(label)
+    return member, label if number is None else label_text(number)
+
+
+def _name_classes(members: Sequence[Column], truth: Column) -> bool:
+    """Tell MEMBER:CLASS from a member whose name has a colon."""
+    true = set(_labels(truth))
+    numeric = [column for column in members if not column.attribute.labels]
+    return any(_split(column, truth)[1] in true for column in numeric)
+
+
+def _probabilities(
+    columns: Sequence[Column], truth: Column, lines: NDArray[Any], origin: str
+) -> Arguments:
+    members: dict[str, dict[str, NDArray[Any]]] = {}
+    for column in columns:
+        member, label = _split(column, truth)
+        if not label or column.attribute.labels or label in members.get(member, ()):
+            raise InputError(
+                f"{origin}: column {quoted(column.attribute.name)} must hold the probabilities of "
+                "one MEMBER:CLASS, as others do. Correct it, or --ignore it."
+            )
+        members.setdefault(member, {})[label] = column.values
+    classes = list(dict.fromkeys(label for chances in members.values() for label in chances))
+    if len(classes) == 1 and len(others := set(_labels(truth)) - set(classes)) == 1:
+        (named,), (other,) = classes, others
+        classes = [other, named]
+        members = {member: own | {other: 1 - own[named]} for member, own in members.items()}
+    for member, chances in members.items():
+        for label in dict.fromkeys([*classes, *_labels(truth)]):
+            if label not in chances:
+                raise InputError(
+                    f"{origin} has no column {quoted(f'{member}:{label}')}. "
+                    "Give every member a column for every class, if only of zeros."
+                )
+    beliefs = np.stack([np.column_stack([own[c] for c in classes]) for own in members.values()])
+    if (wrong := np.argwhere(improper(beliefs))).size:
+        index, row = wrong[0]
+        raise fault(
+            origin,
+            lines[row],
+            f"the values of {quoted(list(members)[index])} are not probabilities: they must be at "
+            "least 0 and add up to 1. Convert scores or logits first.",
+        )
+    return {"predictions": beliefs, "classes": classes}
+
+
+def _answers(members: Sequence[Column], truth: Column, origin: str) -> NDArray[Any]:
+    true = set(_labels(truth))
+    for column in members:
+        name, values = column.attribute.name, column.values
+        counts_rows = len(values) > 10 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+        if _BOOKKEEPING.fullmatch(name) or (counts_rows and not column.attribute.labels):
+            cause = "seems to number the rows, not to predict them. Rename it if it is a member"
+        elif (truth.attribute.labels or column.attribute.labels) and true.isdisjoint(
+            _labels(column)
+        ):
+            cause = (
+                f"has none of the truth's labels, {listed(sorted(true))}. "
+                "Name a column of probabilities MEMBER:CLASS"
+            )
+        else:
+            continue
+        raise InputError(f"{origin}: column {quoted(name)} {cause}; or --ignore it.")
+    return np.stack([_cells(column) for column in members])

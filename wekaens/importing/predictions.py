@@ -1,0 +1,246 @@
+"""Check the predictions of members that were trained elsewhere, and code their labels."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from wekaens.analysis.arrays import Floats, Labels, checked_numbers, checked_weights
+from wekaens.analysis.voting import one_hot
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, listed, quoted, suggestion
+from wekaens.data.columns import number_label
+from wekaens.data.formats.numbers import parse_number
+from wekaens.data.limits import MAX_CELLS
+
+_FEW_CLASSES = 20
+_ROUNDING_PER_CLASS = 0.005  # Probabilities may have been saved with two decimals.
+_MOST_ROUNDING = 0.1
+_LAST_BITS = 1e-9
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Supplied:
+    """An ensemble's answers on one test set. ``classes`` is empty where they are numbers."""
+
+    classes: tuple[str, ...]
+    truth: NDArray[Any]
+    """``(rows,)``: class indices, or numbers."""
+    beliefs: Floats
+    """``(members, rows, classes)``, or ``(members, rows)`` numbers."""
+    member_weights: Floats | None
+    row_weights: Floats | None
+
+
+def check_predictions(
+    predictions: ArrayLike,
+    truth: ArrayLike,
+    *,
+    classes: ArrayLike | None = None,
+    member_weights: ArrayLike | None = None,
+    row_weights: ArrayLike | None = None,
+    numeric: bool | None = None,
+) -> Supplied:
+    """Return the predictions as the analyses take them; ``numeric=None`` lets the values decide."""
+    answers, actual = _array(predictions, "predictions"), _array(truth, "truth")
+    _check_shapes(answers, actual)
+    declared = None if classes is None else _declared(_array(classes, "classes"))
+    if numeric and (answers.ndim == 3 or declared):
+        raise InputError("These predictions are of classes, and this loss needs numbers. Omit it.")
+    if answers.ndim == 2 and not numeric and _are_chances(answers, actual):
+        notify(
+            "The truth is 0 or 1, so each prediction is taken as the probability of 1. "
+            "If they are plain numbers, choose squared loss."
+        )
+        answers, declared = np.stack([1 - answers, answers], axis=-1), ("0", "1")
+
+    if answers.ndim == 3:
+        names, beliefs = _from_probabilities(answers, declared)
+    elif numeric or (numeric is None and declared is None and _are_numbers(answers, actual)):
+        names, beliefs = (), checked_numbers(answers, "Predictions", "members", "rows")
+    else:
+        names, beliefs = _from_labels(answers, actual, declared)
+    return Supplied(
+        classes=names,
+        truth=_indices(actual, names) if names else checked_numbers(actual, "True values", "rows"),
+        beliefs=beliefs,
+        member_weights=_weights(member_weights, len(answers), "members"),
+        row_weights=_weights(row_weights, len(actual), "rows"),
+    )
+
+
+def label_text(value: object) -> str:
+    """Return a label as text, so that 1, 1.0 and '1' are one class."""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, float | np.floating):
+        return number_label(float(value))
+    return str(value)
+
+
+def _array(values: ArrayLike, name: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(f"The {name} are ragged. Give every member the same rows.") from None
+    if array.size > MAX_CELLS:
+        raise _too_large(array.size)
+    if array.ndim and (missing := np.argwhere(pd.isna(array))).size:
+        raise InputError(f"{name}{missing[0].tolist()} is missing. Leave out that row.")
+    # A DataFrame of mixed types hands over even its numbers as objects.
+    return np.array(array.tolist()) if _holds_numbers(array) else array
+
+
+def _holds_numbers(array: NDArray[Any]) -> bool:
+    return array.dtype == object and all(isinstance(value, Real) for value in array.flat)
+
+
+def _too_large(values: int) -> InputError:
+    return InputError(
+        f"Members × rows × classes is {values:,}, and the limit is {MAX_CELLS:,}. "
+        "Use a sample of the rows; or, if the predictions are numbers, choose squared loss."
+    )
+
+
+def _check_shapes(answers: NDArray[Any], actual: NDArray[Any]) -> None:
+    if actual.ndim != 1 or not actual.size:
+        raise InputError(f"The truth needs one value for each row, not the shape {actual.shape}.")
+    if answers.ndim not in (2, 3) or answers.shape[1] != len(actual) or not answers.size:
+        swapped = answers.ndim > 1 and len(answers) == len(actual)
+        raise InputError(
+            f"For {counted(len(actual), 'row')}, predictions need the shape (members, "
+            f"{len(actual)}) or (members, {len(actual)}, classes), not {answers.shape}."
+            + (" Swap the first two axes." if swapped else "")
+        )
+
+
+def _weights(weights: ArrayLike | None, count: int, of: str) -> Floats | None:
+    if weights is None:
+        return None
+    name = f"weights of {of}"
+    return checked_weights(checked_numbers(_array(weights, name), f"The {name}", of), count, of)
+
+
+def _declared(classes: NDArray[Any]) -> tuple[str, ...]:
+    names = tuple(map(label_text, classes.flat))
+    if classes.ndim != 1 or len(set(names)) < max(2, len(names)):
+        raise InputError(f"The classes must be two or more different labels, not {listed(names)}.")
+    return names
+
+
+def _are_whole(values: NDArray[Any]) -> bool:
+    return values.dtype.kind != "f" or bool(
+        (np.isfinite(values) & (values == values.round())).all()
+    )
+
+
+def _are_chances(answers: NDArray[Any], actual: NDArray[Any]) -> bool:
+    if _are_whole(answers) or actual.dtype.kind not in "iuf":
+        return False
+    return bool(np.isin(actual, (0, 1)).all() and answers.min() >= 0 and answers.max() <= 1)
+
+
+def _are_numbers(answers: NDArray[Any], actual: NDArray[Any]) -> bool:
+    if answers.dtype.kind not in "iuf" or actual.dtype.kind not in "iuf":
+        return False
+    distinct = len(np.unique(actual))
+    if _are_whole(actual) and _are_whole(answers):
+        if distinct > _FEW_CLASSES:
+            notify(
+                f"The truth's {distinct} whole numbers are taken as labels. "
+                "If they are quantities, choose squared loss."
+            )
+        return False
+    if _are_whole(actual) and distinct <= _FEW_CLASSES:
+        notify("Some predictions are fractions, so the truth is taken as numbers, not as labels.")
+    return True
+
+
+def _from_probabilities(
+    answers: NDArray[Any], declared: tuple[str, ...] | None
+) -> tuple[tuple[str, ...], Floats]:
+    beliefs = checked_numbers(answers, "Probabilities", "members", "rows", "classes")
+    count = beliefs.shape[2]
+    names = declared or tuple(map(str, range(count)))
+    if len(names) != count or count < 2:
+        raise InputError(
+            f"Each prediction has {counted(count, 'value')}. It needs a probability for each of "
+            f"two or more classes; those named are {listed(names)}."
+        )
+    if (wrong := improper(beliefs)).any():
+        member, row = np.argwhere(wrong)[0]
+        raise InputError(
+            f"predictions[{member}, {row}] are not probabilities: they must be at least 0 and add "
+            "up to 1. Convert scores or logits first."
+        )
+    return names, beliefs
+
+
+def improper(beliefs: Floats) -> NDArray[np.bool_]:
+    """Return ``(members, rows)``: where the beliefs are no distribution, rounding aside."""
+    slack = min(_ROUNDING_PER_CLASS * beliefs.shape[2], _MOST_ROUNDING) + _LAST_BITS
+    return np.asarray(
+        (beliefs.min(axis=2) < -_LAST_BITS) | (np.abs(beliefs.sum(axis=2) - 1) > slack)
+    )
+
+
+def _from_labels(
+    answers: NDArray[Any], actual: NDArray[Any], declared: tuple[str, ...] | None
+) -> tuple[tuple[str, ...], Floats]:
+    true, predicted = set(_coded(actual)[1]), set(_coded(answers)[1])
+    if declared is None:
+        if not true & predicted or not _are_whole(answers):
+            raise InputError(
+                f"The truth has the labels {listed(_ordered(true))}, but the predictions have "
+                f"{listed(_ordered(predicted))}. Use the same labels in both."
+            )
+        _check_spelling(true, predicted - true)
+    names = declared or _ordered(true | predicted)
+    if answers.size * len(names) > MAX_CELLS:
+        raise _too_large(answers.size * len(names))
+    return names, one_hot(_indices(answers, names), len(names))
+
+
+def _check_spelling(true: set[str], strangers: set[str]) -> None:
+    """Speak of labels that look like slips; ``strangers`` are predicted but never true."""
+    spellings: dict[str, str] = {}
+    for label in [*sorted(true), *sorted(strangers)]:
+        folded = unicodedata.normalize("NFKC", label).casefold().strip(" .")
+        if (twin := spellings.setdefault(folded, label)) == label:
+            continue
+        both = f"both {quoted(twin)} and {quoted(label)}"
+        if label in strangers:
+            raise InputError(f"The labels include {both}. Spell each label one way.")
+        notify(f"The truth has {both}, which stay two labels.")
+    if strangers:
+        notify(f"Predicted, but never the truth, so always wrong: {listed(_ordered(strangers))}.")
+
+
+def _ordered(labels: Iterable[str]) -> tuple[str, ...]:
+    """Sort as scikit-learn does, since a tied vote goes to the first class."""
+    numbers = {label: parse_number(label) for label in sorted(labels)}
+    if None in numbers.values():
+        return tuple(numbers)
+    return tuple(sorted(numbers, key=lambda label: numbers[label] or 0))
+
+
+def _coded(values: NDArray[Any]) -> tuple[Labels, list[str]]:
+    codes, distinct = pd.factorize(values.ravel())
+    return codes.reshape(values.shape), [label_text(value) for value in distinct]
+
+
+def _indices(values: NDArray[Any], classes: tuple[str, ...]) -> Labels:
+    codes, labels = _coded(values)
+    index = {label: position for position, label in enumerate(classes)}
+    for label in labels:
+        if label not in index:
+            raise InputError(
+                f"The label {quoted(label)} is not among the classes, {listed(classes)}."
+                f"{suggestion(label, classes)} Name every class, in the probabilities' order."
+            )
+    return np.array([index[label] for label in labels])[codes]

@@ -1,0 +1,125 @@
+"""Ask each member of a fitted scikit-learn voting ensemble for its predictions."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekaens.analysis.arrays import Floats
+from wekaens.analysis.voting import combine, one_hot
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, listed
+from wekaens.importing.predictions import label_text
+
+# Members may answer in float32, which scikit-learn then adds up as such.
+_ROUNDING = 1e-6
+
+
+class Members(NamedTuple):
+    """``(members, rows, classes)`` probabilities; for a regressor, numbers and no classes."""
+
+    name: str
+    predictions: Floats
+    classes: list[str] | None
+    weights: Floats | None
+
+
+def member_predictions(model: Any, rows: Any, truth: ArrayLike) -> Members:
+    """Return what the members cast in the model's vote, having checked that they add up to it."""
+    try:
+        from sklearn.pipeline import Pipeline
+    except ImportError:
+        raise InputError("This needs scikit-learn: pip install scikit-learn.") from None
+
+    ensemble = model
+    while isinstance(ensemble, Pipeline):
+        ensemble = ensemble[-1]
+    _check_votes(ensemble)
+    own = model.predict(rows)
+    while isinstance(model, Pipeline):
+        rows, model = model[:-1].transform(rows) if len(model) > 1 else rows, model[-1]
+
+    name, weights = type(model).__name__, _weights(model)
+    answers = np.array([_cast(model, *pair) for pair in _inputs(model, rows)], dtype=np.float64)
+    if not hasattr(model, "classes_"):
+        mean = np.average(answers, axis=0, weights=weights)
+        if np.abs(mean - own).max() > _ROUNDING * np.abs(answers).max():
+            raise _does_not_vote(name)
+        return Members(name, answers, None, weights)
+
+    _check_vote(
+        combine(answers, member_weights=weights), np.searchsorted(model.classes_, own), name
+    )
+    classes = [label_text(label) for label in model.classes_]
+    true = dict.fromkeys(map(label_text, np.asarray(truth).flat))
+    unseen = [label for label in true if label not in classes]
+    if len(unseen) == len(true):
+        raise InputError(f"y has the labels {listed(true)}, but the model has {listed(classes)}.")
+    if unseen:
+        notify(f"The model never saw these labels, so it gets them wrong: {listed(unseen)}.")
+    padded = np.pad(answers, [(0, 0), (0, 0), (0, len(unseen))])
+    return Members(name, padded, classes + unseen, weights)
+
+
+def _check_votes(model: Any) -> None:
+    from sklearn import ensemble
+
+    name = type(model).__name__
+    voting = [
+        getattr(ensemble, family + task)
+        for family in ("Voting", "Bagging", "RandomForest", "ExtraTrees")
+        for task in ("Classifier", "Regressor")
+    ]
+    if not isinstance(model, tuple(voting)):
+        raise _does_not_vote(name)
+    if not hasattr(model, "estimators_"):
+        raise InputError(f"This {name} is not fitted. Call its fit method first.")
+    if getattr(model, "n_outputs_", 1) > 1:
+        raise InputError(f"This {name} predicts several targets. Fit one model for each.")
+
+
+def _does_not_vote(name: str) -> InputError:
+    return InputError(
+        f"This {name} is no voting ensemble: its prediction is not its members' vote or mean. "
+        "Give a Voting, Bagging, RandomForest or ExtraTrees model (of a search, its "
+        "best_estimator_), or pass members' predictions to study_from_arrays."
+    )
+
+
+def _weights(model: Any) -> Floats | None:
+    if getattr(model, "weights", None) is None:
+        return None
+    pairs = zip(model.estimators, model.weights, strict=True)
+    return np.array([weight for (_, member), weight in pairs if member != "drop"], dtype=np.float64)
+
+
+def _inputs(model: Any, rows: Any) -> Any:
+    """Yield each member with the rows as the model hands them to it."""
+    from sklearn.utils.validation import check_array
+
+    if not hasattr(model, "named_estimators_"):
+        rows = check_array(rows, accept_sparse=["csr", "csc"], dtype=None, ensure_all_finite=False)
+    features = getattr(model, "estimators_features_", None)
+    for index, member in enumerate(model.estimators_):
+        yield member, rows if features is None else rows[:, features[index]]
+
+
+def _cast(model: Any, member: Any, rows: Any) -> Any:
+    """Return one member's answers. Members are trained on class indices, and may miss some."""
+    if not hasattr(model, "classes_"):
+        return member.predict(rows)
+    classes = len(model.classes_)
+    if getattr(model, "voting", None) == "hard" or not hasattr(member, "predict_proba"):
+        return one_hot(member.predict(rows).astype(np.int64), classes)
+    known = member.predict_proba(rows)
+    beliefs = np.zeros((len(known), classes))
+    beliefs[:, np.asarray(member.classes_, dtype=np.int64)] = known
+    return beliefs
+
+
+def _check_vote(distribution: Floats, own: Any, name: str) -> None:
+    shortfall = distribution.max(axis=1) - distribution[np.arange(len(own)), own]
+    if shortfall.max() > _ROUNDING:
+        raise _does_not_vote(name)
+    if ties := int((distribution.argmax(axis=1) != own).sum()):
+        notify(f"On {counted(ties, 'row')} the vote is tied, and {name} rounded it the other way.")

@@ -1,0 +1,187 @@
+"""Make a study of an ensemble that was trained elsewhere. Nothing here starts a JVM."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import LossSource, is_numeric
+from wekaens.importing.files import read_csv, read_npz
+from wekaens.importing.predictions import Supplied, check_predictions
+from wekaens.importing.sklearn_members import member_predictions
+from wekaens.jvm.training import Answers
+from wekaens.study.experiment import DatasetFacts, Experiment
+from wekaens.study.folds import Protocol
+from wekaens.study.losses import loss_for
+from wekaens.study.records import Records
+from wekaens.study.storage.packing import Arrays, narrow, pack_answers
+from wekaens.study.storage.store import FolderStore, MemoryStore, Store
+from wekaens.study.study import Study
+
+
+def study_from_arrays(
+    predictions: ArrayLike,
+    truth: ArrayLike,
+    *,
+    classes: ArrayLike | None = None,
+    member_weights: ArrayLike | None = None,
+    row_weights: ArrayLike | None = None,
+    loss: LossSource | None = None,
+    dataset: str = "data",
+    method: str = "ensemble",
+    out: str | PathLike[str] | None = None,
+) -> Study:
+    """Return a study of one ensemble on one test set, from its members' predictions.
+
+    Args:
+        predictions: ``(members, rows)`` labels or numbers, or ``(members, rows, classes)``
+            probabilities. Whole numbers are labels, unless the loss is squared or absolute.
+        truth: ``(rows,)`` labels or numbers.
+        classes: The labels, in the order of the probabilities and of a cost matrix; the first
+            wins a tie. By default 0, 1, 2... for probabilities, and otherwise the sorted labels.
+        member_weights: ``(members,)``; by default equal.
+        row_weights: ``(rows,)``; by default equal.
+        loss: The study's default loss: a name, or a cost matrix whose rows are the truth.
+        dataset: The test set's name in results.
+        method: The ensemble's name in results.
+        out: A folder to save the study in.
+
+    """
+    if method.strip() in ("", "base"):
+        raise InputError(f"{method!r} cannot name an ensemble: 'base' is the lone model's name.")
+    supplied = check_predictions(
+        predictions,
+        truth,
+        classes=classes,
+        member_weights=member_weights,
+        row_weights=row_weights,
+        numeric=None if loss is None else is_numeric(loss),
+    )
+    facts = DatasetFacts(
+        name=dataset,
+        relation=dataset,
+        digest=_digest(np.array(supplied.classes), supplied.truth, supplied.row_weights),
+        rows=len(supplied.truth),
+        attributes=0,
+        target="truth",
+        classes=supplied.classes,
+        classes_present=len(np.unique(supplied.truth)) if supplied.classes else 0,
+    )
+    experiment = Experiment(
+        dataset=facts,
+        learner="supplied",
+        method=method,
+        scheme=_digest(supplied.beliefs, supplied.member_weights),
+        members=len(supplied.beliefs),
+        step=1,
+        configuration="",
+        protocol=Protocol(name="supplied", runs=1, folds=1),
+        role="main",
+        training=False,
+        loss=loss_for(facts, loss),
+        paper="",
+    )
+    store: Store = MemoryStore() if out is None else FolderStore(Path(out))
+    store.register([experiment])
+    store.save(experiment, 1, 1, _piece(supplied, experiment))
+    return Study(Records([experiment], store))
+
+
+def study_from_file(
+    path: str | PathLike[str],
+    *,
+    target: str | None = None,
+    ignore: Iterable[str] = (),
+    member_weights: ArrayLike | None = None,
+    loss: LossSource | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    out: str | PathLike[str] | None = None,
+) -> Study:
+    """Return the study of a CSV or ``.npz`` file of predictions, named after the file.
+
+    An ``.npz`` file holds the array arguments of ``study_from_arrays``, by name. A CSV file has a
+    column of the truth, ``target`` if its name does not say so, and one for each member, or one
+    named ``MEMBER:CLASS`` for each probability. The other settings are as for ``load_dataset``.
+    """
+    file = Path(path)
+    ignored = (ignore,) if isinstance(ignore, str) else tuple(ignore)
+    if file.suffix.lower() != ".npz":
+        arguments = read_csv(
+            file,
+            target=target,
+            ignore=ignored,
+            encoding=encoding,
+            delimiter=delimiter,
+            decimal=decimal,
+        )
+    elif any([target, ignored, encoding, delimiter, decimal]):
+        raise InputError(f"{file} holds arrays, not a table. Leave out the options for CSV.")
+    else:
+        arguments = read_npz(file)
+    if member_weights is not None:
+        arguments["member_weights"] = member_weights
+    name = Path(file.name.removesuffix(".gz")).stem
+    return study_from_arrays(**arguments, loss=loss, dataset=name, out=out)
+
+
+def study_from_sklearn(
+    model: Any,
+    X: Any,  # noqa: N803
+    y: ArrayLike,
+    *,
+    row_weights: ArrayLike | None = None,
+    loss: LossSource | None = None,
+    dataset: str = "data",
+    out: str | PathLike[str] | None = None,
+) -> Study:
+    """Return the study of a fitted scikit-learn voting ensemble on the test rows ``X`` and ``y``.
+
+    ``model`` is a Voting, Bagging, RandomForest or ExtraTrees classifier or regressor, or a
+    Pipeline that ends in one. The study's probabilistic vote is checked to be its prediction.
+    """
+    members = member_predictions(model, X, y)
+    return study_from_arrays(
+        members.predictions,
+        y,
+        classes=members.classes,
+        member_weights=members.weights,
+        row_weights=row_weights,
+        loss="squared" if loss is None and members.classes is None else loss,
+        dataset=dataset,
+        method=members.name,
+        out=out,
+    )
+
+
+def _digest(*arrays: NDArray[Any] | None) -> str:
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(b"none" if array is None else str(array.shape).encode() + array.tobytes())
+    return digest.hexdigest()
+
+
+def _piece(supplied: Supplied, experiment: Experiment) -> Arrays:
+    beliefs, truth = supplied.beliefs, supplied.truth
+    labels = beliefs.argmax(axis=2).astype(np.int32) if supplied.classes else None
+    versions = {"wekaens": version("wekaens")}
+    origin = {"key": experiment.key, "run": 1, "fold": 1, "versions": versions}
+    arrays = {
+        "origin": np.array(json.dumps(origin).encode()),
+        "train_size": np.array(0),
+        "rows": narrow(np.arange(len(truth))),
+        "truth": narrow(truth) if supplied.classes else truth,
+        "row_weights": supplied.row_weights,
+        "member_weights": supplied.member_weights,
+        **pack_answers(Answers(beliefs=beliefs, labels=labels), slice(None)),
+    }
+    # A store freezes its arrays, and some of these are still the caller's.
+    return {name: array.copy() for name, array in arrays.items() if array is not None}

@@ -1,0 +1,1 @@
+"""Rerun a result saved from Weka, and explain any difference."""

@@ -1,0 +1,280 @@
+"""Run a saved Weka result again and, if the figures differ, find out why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from os import PathLike
+
+import pandas as pd
+
+from wekaens.core.errors import InputError
+from wekaens.core.wording import listed
+from wekaens.data.alignment import align
+from wekaens.data.dataset import Dataset
+from wekaens.data.loading import DataSource, load_dataset
+from wekaens.interop.comparison.buffer import Buffer, read_buffer
+from wekaens.interop.comparison.causes import (
+    SEEDS,
+    Cause,
+    Version,
+    other_data,
+    other_modes,
+    versions,
+)
+from wekaens.interop.comparison.figures import CORRECT, SUMMARY, TOTAL, read_figures
+from wekaens.interop.comparison.result import Comparison
+from wekaens.interop.explorer.modes import (
+    CrossValidation,
+    Mode,
+    PercentageSplit,
+    SuppliedSet,
+    TrainingSet,
+)
+from wekaens.interop.explorer.scoring import Setup
+from wekaens.jvm.allowed_classes import UntrustedError, vetted
+from wekaens.jvm.learners import canonical, command_line_of, split_options
+from wekaens.jvm.threads import interruptibly
+
+_PRINTED_DECIMALS = 4
+_MOST_VERSIONS = 50
+_MOST_VERSIONS_RESEEDED = 3
+
+
+def compare(
+    saved_output: str | PathLike[str],
+    data: DataSource,
+    *,
+    classifier: str | None = None,
+    target: str | None = None,
+    test: DataSource | None = None,
+    folds: int | None = None,
+    seed: int = 1,
+    encoding: str | None = None,
+) -> Comparison:
+    """Rerun what Weka saved, set the figures side by side, and try the usual causes of a gap.
+
+    Args:
+        saved_output: A result buffer of the Explorer, or the text of Weka's command line.
+        data: The data that Weka was given.
+        classifier: The classifier, where the text does not name it or may not be trusted with it.
+            A class without options takes those in the text.
+        target: The class attribute to try first; by default the last.
+        test: The test set, if Weka was supplied with one.
+        folds: The folds to try first, where the text does not say; by default 10.
+        seed: The seed to try first. Weka's output never records it.
+        encoding: The saved output's encoding; by default detected.
+
+    """
+    saved = read_buffer(saved_output, encoding=encoding)
+    if (saved.mode == "test") != (test is not None):
+        raise InputError(
+            f"{saved.origin} was evaluated on a supplied test set. Name that file with --test."
+            if test is None
+            else f"{saved.origin} was not evaluated on a supplied test set. Leave out --test."
+        )
+    inquiry = _Inquiry(
+        saved=saved,
+        configuration=_configuration(saved, classifier),
+        dataset=load_dataset(data, target=target),
+        test=None if test is None else load_dataset(test),
+        folds=saved.folds or (10 if folds is None else folds),
+        seed=seed,
+    )
+    return interruptibly(inquiry.conclude)
+
+
+@dataclass(frozen=True)
+class _Rerun:
+    setup: Setup
+    causes: tuple[Cause, ...]
+    pooled: dict[str, float]
+    averaged: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Inquiry:
+    saved: Buffer
+    configuration: str
+    dataset: Dataset
+    test: Dataset | None
+    folds: int
+    seed: int
+
+    def conclude(self) -> Comparison:
+        notes: list[str] = []
+        first = failure = None
+        try:
+            first = self._rerun(Version(self.dataset))
+        except InputError as error:  # Another class or a filter may be what it needs.
+            failure = error
+        if first and self._gives(first.pooled):
+            return self._report(first, first, [f"All {self._count(first)} figures agree."])
+
+        candidates = versions(self.saved, self.dataset, notes)[:_MOST_VERSIONS]
+        tried: list[_Rerun] = []
+        for rerun in self._reruns(candidates, first):
+            tried.append(rerun)
+            if found := self._explanation(rerun):
+                sentences = [cause.sentence for cause in found.causes]
+                lines = [*sentences, f"With that, all {self._count(found)} figures agree."]
+                return self._report(first, found, [*self._gap(first, failure), *lines])
+        if failure and not tried and not other_data(self.saved, self.dataset):
+            raise failure
+        if not candidates and (cause := self._impossible()):
+            lines = [*self._gap(first, failure), cause.sentence, *notes]
+            return self._report(first, None, lines, cause)
+        return self._report(first, None, [*self._gap(first, failure), *self._hints(tried), *notes])
+
+    def _reruns(self, candidates: list[Version], first: _Rerun | None) -> Iterator[_Rerun]:
+        """Try each version of the data, and then other folds on the likeliest."""
+        done = []
+        for version in candidates:
+            if rerun := first if not version.causes else self._attempt(version):
+                done.append(rerun)
+                yield rerun
+        likeliest = [rerun for rerun in done if self._same_model(rerun)] or done
+        for rerun in likeliest[:_MOST_VERSIONS_RESEEDED]:
+            for mode, cause in other_modes(self.saved, rerun.setup.mode):
+                if other := self._attempt(
+                    Version(rerun.setup.dataset, (*rerun.causes, cause)), mode
+                ):
+                    yield other
+
+    def _attempt(self, version: Version, mode: Mode | None = None) -> _Rerun | None:
+        try:
+            return self._rerun(version, mode)
+        except InputError:
+            return None  # What cannot run is not what Weka ran.
+
+    def _rerun(self, version: Version, mode: Mode | None = None) -> _Rerun:
+        setup = Setup(self.configuration, version.dataset, mode or self._mode(version.dataset))
+        bench = setup.run(decompose=False)
+        means = bench.folds().mean().round(_PRINTED_DECIMALS)
+        averaged = {name: means[key] for name, key in SUMMARY.items() if key and key in means}
+        pooled = read_figures(bench.pooled.text(), "The rerun").named()
+        return _Rerun(setup, version.causes, pooled, averaged)
+
+    def _mode(self, dataset: Dataset) -> Mode:
+        if self.test is not None:
+            return SuppliedSet(align(self.test, dataset))
+        if self.saved.mode == "split":
+            # The command line does not print its percentage, but the size of the test set tells.
+            tested = self.saved.figures.summary.get(TOTAL, 0) / len(dataset)
+            return PercentageSplit(self.saved.percent or 100 * (1 - tested), self.seed)
+        return (
+            CrossValidation(self.folds, self.seed) if self.saved.mode == "folds" else TrainingSet()
+        )
+
+    def _differing(self, ours: dict[str, float]) -> list[str]:
+        # Older Wekas print 0 for an average that is now undefined.
+        theirs = self.saved.figures.named()
+        return [
+            name
+            for name, value in theirs.items()
+            if ours.get(name) != value and (name in ours or not name.startswith("Weighted"))
+        ]
+
+    def _gives(self, ours: dict[str, float]) -> bool:
+        return not self._differing(ours)
+
+    def _count(self, rerun: _Rerun) -> int:
+        return len(self.saved.figures.named().keys() & rerun.pooled.keys())
+
+    def _explanation(self, rerun: _Rerun) -> _Rerun | None:
+        if self._gives(rerun.pooled):
+            return rerun
+        mixed = rerun.pooled | {
+            name: rerun.averaged[name]
+            for name in self._differing(rerun.pooled)
+            if name in rerun.averaged
+        }
+        if not self._gives(mixed):
+            return None
+        cause = Cause(
+            "averaged",
+            "The saved figures average the folds, as the Experimenter does; the Explorer pools "
+            "their predictions.",
+        )
+        return replace(rerun, causes=(*rerun.causes, cause), pooled=mixed)
+
+    def _same_model(self, rerun: _Rerun) -> bool:
+        model = self.saved.model
+        return bool(model) and model.split() == str(rerun.setup.model).split()
+
+    def _gap(self, first: _Rerun | None, failure: InputError | None) -> list[str]:
+        if first is None:
+            return [f"The data as it stands cannot be rerun. {failure}"]
+        total = len(self.saved.figures.named())
+        return [f"{len(self._differing(first.pooled))} of {total} figures differ."]
+
+    def _impossible(self) -> Cause | None:
+        if cause := other_data(self.saved, self.dataset):
+            return cause
+        labels = self.saved.figures.labels
+        kind = f"the labels {listed(labels)}" if labels else "its type"
+        return Cause("class", f"No attribute of {self.dataset.name} fits Weka's class, by {kind}.")
+
+    def _hints(self, tried: list[_Rerun]) -> list[str]:
+        what = "other classes, recorded filters"
+        if self.saved.mode in ("folds", "split"):
+            what += f", averaged folds, and the seeds {', '.join(map(str, SEEDS))}"
+        lines = [f"None of the usual causes explains the gap. Tried: {what}."]
+        if self.saved.model and not any(map(self._same_model, tried)):
+            lines.append(
+                "The model of all the rows differs too, so look to the data's values, the "
+                "classifier's options or Weka's version, rather than to the folds."
+            )
+        elif self.saved.mode in ("folds", "split"):
+            lines.append(
+                "If you know Weka's seed, give it with --seed. Rows in another order also make "
+                "other folds."
+            )
+        return lines
+
+    def _report(
+        self,
+        first: _Rerun | None,
+        found: _Rerun | None,
+        lines: list[str],
+        proven: Cause | None = None,
+    ) -> Comparison:
+        theirs = self.saved.figures.named()
+        table = pd.DataFrame({"weka": pd.Series(theirs)}).rename_axis("figure")
+        table["rerun"] = pd.Series(first.pooled if first else {}, dtype=float)
+        if found and found is not first:
+            table["explained"] = pd.Series(found.pooled)
+        name = f"{CORRECT} (%)"
+        averaged = found.averaged.get(name) if found and self.saved.mode == "folds" else None
+        if averaged not in (None, theirs.get(name)):
+            lines = [
+                *lines,
+                "The Experimenter and 'wekaens run' average the folds instead of pooling them, "
+                f"which makes {averaged:g}% correct.",
+            ]
+        causes = found.causes if found else (proven,) if proven else ()
+        return Comparison(
+            configuration=self.configuration,
+            table=table,
+            reproduced=found is not None,
+            causes=tuple(cause.name for cause in causes),
+            verdict="\n".join(lines),
+            _summary_rows=len(theirs.keys() & self.saved.figures.summary.keys()),
+        )
+
+
+def _configuration(saved: Buffer, given: str | None) -> str:
+    """Return the user's own classifier as it is, or the file's once it has been vetted."""
+    if given is not None and (len(split_options(given)) != 1 or not saved.options):
+        return canonical(given)
+    class_name = saved.class_name if given is None else canonical(given).split()[0]
+    if class_name is None:
+        raise InputError(
+            f"{saved.origin} does not name its classifier. Give the class with --classifier, "
+            "such as --classifier weka.classifiers.functions.SMO."
+        )
+    try:
+        return canonical(command_line_of(vetted([class_name, *split_options(saved.options)])))
+    except UntrustedError as refusal:
+        raise InputError(
+            f"{saved.origin} is not run: {refusal}. If you trust it, give its whole classifier "
+            "with --classifier 'CLASS OPTIONS'."
+        ) from None

@@ -1,0 +1,1 @@
+"""Evaluate one classifier as Weka's Explorer does."""

@@ -1,0 +1,128 @@
+"""The Explorer's four test options: which rows train, and which are predicted."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from wekaens.core.checks import MAX_SEED, check_count
+from wekaens.core.errors import InputError
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.models import shuffled
+from wekaens.jvm.runtime import JavaObject
+from wekaens.jvm.sampling import Rows, weka_folds
+
+
+class Trial(NamedTuple):
+    """One model's rows. Without ``train``, it is the model of all the data."""
+
+    train: Rows | None
+    test: Rows
+
+
+def every_row(count: int) -> Rows:
+    """Return the indices of so many rows."""
+    return np.arange(count, dtype=np.int32)
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    """Stratified, for a nominal class."""
+
+    folds: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        check_count("The number of folds", self.folds, 2, MAX_SEED)
+        check_count("The seed", self.seed, -MAX_SEED - 1, MAX_SEED)
+
+    def __str__(self) -> str:
+        return f"{self.folds}-fold cross-validation"
+
+    def trials(self, instances: JavaObject) -> list[Trial]:
+        """Return the folds, with the rows that have no class, as in Weka."""
+        if self.folds > (rows := int(instances.numInstances())):
+            raise InputError(
+                f"{rows} rows are too few for {self.folds} folds. Use --folds {rows} or fewer."
+            )
+        return [Trial(*fold) for fold in weka_folds(instances, self.folds, self.seed)]
+
+    def options(self) -> list[str]:
+        """Return the same for Weka's command line."""
+        return ["-v", "-x", str(self.folds), "-s", str(self.seed)]
+
+
+@dataclass(frozen=True)
+class PercentageSplit:
+    """``percent`` of the rows train, shuffled first unless ``preserve_order``."""
+
+    percent: float
+    seed: int
+    preserve_order: bool = False
+
+    def __post_init__(self) -> None:
+        check_count("The seed", self.seed, -MAX_SEED - 1, MAX_SEED)
+        if not (isinstance(self.percent, Real) and 0 < self.percent < 100):
+            raise InputError(
+                "The split is the percentage of the rows that train, above 0 and below 100, "
+                f"such as 66; not {self.percent!r}."
+            )
+
+    def __str__(self) -> str:
+        return f"split {float(self.percent)}% train, remainder test"
+
+    def trials(self, instances: JavaObject) -> list[Trial]:
+        """Return the one split."""
+        count = int(instances.numInstances())
+        size = math.floor(count * self.percent / 100 + 0.5)  # Java rounds halves up.
+        if not 0 < size < count:
+            raise InputError(
+                f"A split at {self.percent}% leaves {size} of {count} rows to train on and "
+                f"{count - size} to test. Choose a percentage that gives both some."
+            )
+        rows = every_row(count) if self.preserve_order else shuffled(count, self.seed)
+        return [Trial(rows[:size], rows[size:])]
+
+    def options(self) -> list[str]:
+        """Return the same for Weka's command line."""
+        order = ["-preserve-order"] if self.preserve_order else ["-s", str(self.seed)]
+        return ["-v", "-split-percentage", str(float(self.percent)), *order]
+
+
+@dataclass(frozen=True)
+class TrainingSet:
+    """The model of all the rows predicts them."""
+
+    def __str__(self) -> str:
+        return "evaluate on training data"
+
+    def trials(self, instances: JavaObject) -> list[Trial]:
+        """Return the one trial."""
+        return [Trial(None, every_row(instances.numInstances()))]
+
+    def options(self) -> list[str]:
+        """Return the same for Weka's command line."""
+        return ["-no-cv"]
+
+
+@dataclass(frozen=True)
+class SuppliedSet:
+    """The model of all the rows predicts those of ``test``, which has the same header."""
+
+    test: Dataset
+
+    def __str__(self) -> str:
+        return f"user supplied test set: {len(self.test)} instances"
+
+    def trials(self, instances: JavaObject) -> list[Trial]:
+        """Return the one trial, whose test rows are those of the test set."""
+        return [Trial(None, every_row(len(self.test)))]
+
+    def options(self) -> list[str]:
+        """Return the same for Weka's command line, but for the file."""
+        return ["-v"]
+
+
+Mode: TypeAlias = CrossValidation | PercentageSplit | TrainingSet | SuppliedSet

@@ -1,0 +1,1 @@
+"""What is trained: schemes, learners and their notation."""

@@ -1,0 +1,1 @@
+"""Where a study's pieces are kept, and in what form."""

@@ -1,0 +1,1 @@
+"""Plan experiments, cut them into pieces, and run those on threads or a cluster."""
