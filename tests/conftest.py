@@ -1,10 +1,14 @@
+import io
 import os
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from wekaens.cli.app import execute
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -36,16 +40,24 @@ def all_datasets():
 
 @pytest.fixture(scope="session")
 def cli():
-    """Run the command line in a process of its own, as a user does."""
+    """Run the command line: in this process, unless given `env` or `process=True`."""
 
-    def run(*arguments, env=None, cwd=ROOT):
-        return subprocess.run(
-            [sys.executable, "-m", "wekaens", *map(str, arguments)],
-            capture_output=True,
-            text=True,
-            cwd=cwd,
-            env={**os.environ, "PYTHONPATH": str(ROOT), **(env or {})},
-            timeout=300,
-        )
+    def run(*arguments, env=None, cwd=ROOT, process=False):
+        words = list(map(str, arguments))
+        if env or process:
+            return subprocess.run(
+                [sys.executable, "-m", "wekaens", *words],
+                capture_output=True,
+                encoding="utf-8",
+                cwd=cwd,
+                env={**os.environ, "PYTHONPATH": str(ROOT), **(env or {})},
+                timeout=300,
+            )
+        out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8") for _ in range(2))
+        with chdir(cwd), redirect_stdout(out), redirect_stderr(err):
+            code = execute(words)
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(words, code, out.read(), err.read())
 
     return run

@@ -1,56 +1,72 @@
-"""Assemble the commands, and turn failures into one message and an exit code."""
+"""Find the commands, and turn failures into one message and an exit code.
 
+Each module of ``commands/`` is the command of its name, and is imported only to be run. Its
+``command`` is a function, or a ``Typer`` of subcommands.
+"""
+
+import ast
 import os
 import sys
 import warnings
+from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from wekaens.cli.commands import (
-    advise,
-    analyse,
-    compare,
-    datasets,
-    describe,
-    evaluate,
-    export,
-    gui,
-    package,
-    replicate,
-    report,
-    run,
-)
-from wekaens.cli.options import with_groups
 from wekaens.core.errors import Message, WekaensError, WekaensWarning
 
 FAILED = 2
 INTERRUPTED = 130
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+_PLAIN: dict[str, Any] = {
+    "add_completion": False,
+    "pretty_exceptions_enable": False,
+    "rich_markup_mode": None,
+}
 
-for _module in (
-    run,
-    replicate,
-    report,
-    advise,
-    analyse,
-    evaluate,
-    compare,
-    export,
-    gui,
-    package,
-    describe,
-):
-    app.command(_module.__name__.rpartition(".")[2])(with_groups(_module.command))
-app.add_typer(datasets.command, name="datasets")
+
+class _Commands(TyperGroup):
+    """Lists the commands by their docstrings, without importing them."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        files = sorted(Path(__file__).with_name("commands").glob("[!_]*.py"))
+        self.commands = {file.stem: TyperCommand(file.stem, help=_summary(file)) for file in files}
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        TyperGroup(commands=dict(self.commands)).format_commands(ctx, formatter)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.commands:
+            return None
+        from wekaens.cli.options import with_groups
+
+        command = import_module(f"wekaens.cli.commands.{cmd_name}").command
+        holder = typer.Typer(**_PLAIN)
+        if isinstance(command, typer.Typer):
+            holder.add_typer(command, name=cmd_name)
+        else:
+            holder.command(cmd_name)(with_groups(command))
+        return typer.main.get_group(holder).commands[cmd_name]
+
+
+def _summary(file: Path) -> str | None:
+    """Return the docstring of the module's ``command``, or else its own."""
+    module = ast.parse(file.read_bytes())
+    functions = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
+    return ast.get_docstring(functions.get("command") or module)
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    **_PLAIN,
+)
 
 
 def _show_version(asked: bool) -> None:
@@ -77,26 +93,30 @@ def _with_flags(message: object) -> str:
     return message.with_flags() if isinstance(message, Message) else str(message)
 
 
+def execute(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line, by default the process's own, and return its exit code."""
+    code = 0
+    with warnings.catch_warnings(action="default", category=WekaensWarning):
+        warnings.showwarning = _show_note
+        try:
+            app(arguments, prog_name="wekaens")
+        except (WekaensError, OSError) as error:
+            print(f"error: {_with_flags(error)}", file=sys.stderr)
+            code = FAILED
+        except SystemExit as leaving:
+            code = int(leaving.code or 0)
+    if code == INTERRUPTED:
+        print("Interrupted.", file=sys.stderr)
+    return code
+
+
 def main() -> None:
     """Run the command line."""
     # SciPy loads later. Its idle BLAS threads would spin through our small optimisations.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    warnings.showwarning = _show_note
-    warnings.simplefilter("default", WekaensWarning)
-    try:
-        app(prog_name="wekaens")
-    except (WekaensError, OSError) as error:
-        print(f"error: {_with_flags(error)}", file=sys.stderr)
-        _leave(FAILED)
-    except SystemExit as leaving:
-        if leaving.code == INTERRUPTED:
-            print("Interrupted.", file=sys.stderr)
-            _leave(INTERRUPTED)
-        raise
-
-
-def _leave(code: int) -> None:
-    """Exit without waiting for a learner that ignores interrupts."""
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(code)
+    code = execute()
+    if code in (FAILED, INTERRUPTED):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(code)  # Without waiting for a learner that ignores interrupts.
+    sys.exit(code)
