@@ -48,6 +48,19 @@ def test_a_later_class_takes_the_lead_only_by_more_than_the_tolerance(lead, winn
     assert java(THESIS_J48).prediction(distribution) == winner
 
 
+@pytest.mark.parametrize("name", ["ThesisJ48", "FastJ48"])
+def test_a_turkish_locale_changes_neither_the_print_nor_the_measures(name):
+    locale = java("java.util.Locale")
+    tree = trained(f"weka.classifiers.trees.{name}", table((1.5, 0), (2.5, 1)))
+    before = locale.getDefault()
+    locale.setDefault(locale.forLanguageTag("tr-TR"))
+    try:
+        assert "x <= 1.5: a (1.0)" in str(tree)
+        assert tree.getMeasure("MEASURETREESIZE") == 3
+    finally:
+        locale.setDefault(before)
+
+
 def test_the_shortcut_for_a_members_label_equals_asking_the_tree():
     instances = wekaens.load_dataset("soybean").to_java()
     tree = trained(THESIS_J48, java("weka.core.Instances")(instances, 0, 300))

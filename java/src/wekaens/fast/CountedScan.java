@@ -7,8 +7,8 @@ import static wekaens.fast.CountedSample.count;
 /** Finds each column's best split in a {@link CountedSample}. Most of a tree's time goes here. */
 final class CountedScan {
   private final Columns columns;
-  private final Referee referee;
-  private final Contest contest;
+  private final Comparisons compare;
+  private final SplitSelection selection;
   private final EntropyTable table;
 
   /** For each class: its rows at the node, and those on the left of the cut being tried. */
@@ -25,10 +25,10 @@ final class CountedScan {
   private double noise;
   private int cutsTried;
 
-  CountedScan(Columns columns, Referee referee, Contest contest, EntropyTable table) {
+  CountedScan(Columns columns, Comparisons compare, SplitSelection selection, EntropyTable table) {
     this.columns = columns;
-    this.referee = referee;
-    this.contest = contest;
+    this.compare = compare;
+    this.selection = selection;
     this.table = table;
     classTotals = new int[columns.numClasses];
     classLefts = new int[columns.numClasses];
@@ -42,9 +42,9 @@ final class CountedScan {
       classTotals[classes[i]] = (int) node.weights[i];
     }
     // A drop has a term for each class and side. Each is rounded, here and in J48.
-    noise = (3 * classes.length + 8) * (table.unit + Referee.ROUNDING * table.bits[total]);
-    contest.startNode(total, noise);
-    leastSide = (int) Math.ceil(contest.leastSide(total) - TOLERANCE);
+    noise = (3 * classes.length + 8) * (table.unit + Comparisons.ROUNDING * table.bits[total]);
+    selection.startNode(total, noise);
+    leastSide = (int) Math.ceil(selection.leastSide(total) - TOLERANCE);
   }
 
   /** Offers the best cut of a numeric column, whose entries lie from start up to end. */
@@ -61,7 +61,7 @@ final class CountedScan {
         left += count(entries[i]);
       }
       double drop = drops[best] * table.unit - penalty;
-      contest.offerCut(
+      selection.offerCut(
           column, cell(entries[start + best]), cell(entries[start + best + 1]), drop, spread(left));
     }
   }
@@ -131,14 +131,14 @@ final class CountedScan {
         toBeat = drops[i] + tolerance;
       }
     }
-    referee.inDoubt |= inDoubt;
+    compare.inDoubt |= inDoubt;
     return best;
   }
 
   /** Offers the labels of a nominal column, whose entries lie from start up to end. */
   void offerLabels(int column, long[] entries, int start, int end) {
     double[] terms = table.bits;
-    Split best = contest.enter(column);
+    Split best = selection.enter(column);
     for (int i = start; i < end; ) {
       int first = cell(entries[i]);
       int nextLabel = columns.firstApart[first];
@@ -153,7 +153,7 @@ final class CountedScan {
       double spread = spread(left);
       double drop = spread + classChange;
       if (drop > best.ratio * spread) { // Else it falls short by the whole tolerance.
-        contest.offerLabel(best, first, drop, spread, total);
+        selection.offerLabel(best, first, drop, spread, total);
       }
     }
   }

@@ -35,13 +35,13 @@ final class DisplayedTree extends ClassifierTree {
       return printsAlike(node.left, node.noise) && printsAlike(node.right, node.noise);
     }
     double noise = Math.max(node.noise, parentNoise); // J48 prints the parent's sums.
-    Referee referee = new Referee();
-    double errors = node.errors(referee);
-    referee.beats(errors, 0, noise);
+    Comparisons compare = new Comparisons();
+    double errors = node.errors(compare);
+    compare.beats(errors, 0, noise);
     for (double printed : new double[] {node.total, errors}) {
-      referee.positive(printed * 100 % 1 - 0.5, 100 * noise);
+      compare.positive(printed * 100 % 1 - 0.5, 100 * noise);
     }
-    return !referee.inDoubt;
+    return !compare.inDoubt;
   }
 
   private static final class Test extends ClassifierSplitModel {

@@ -2,8 +2,9 @@ package wekaens.fast;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import weka.classifiers.Classifier;
-import weka.classifiers.trees.FastJ48;
 import weka.classifiers.trees.ThesisJ48;
 import weka.core.Instances;
 import wekaens.Bag;
@@ -16,13 +17,15 @@ import wekaens.Trainer;
  * <p>The superclass is ThesisJ48's trainer. Public only for FastJ48.
  */
 public final class FastTrainer extends Trainer {
+  private final BiFunction<Tree, Callable<Classifier>, Classifier> asMember;
   private final Columns columns;
   private final Instances header;
   private EntropyTable table = new EntropyTable(1);
 
   /** Prepares the data, which nobody may change afterwards. */
-  public FastTrainer(Instances data) {
+  public FastTrainer(Instances data, BiFunction<Tree, Callable<Classifier>, Classifier> asMember) {
     super(new ThesisJ48(), data);
+    this.asMember = asMember;
     columns = new Columns(data);
     header = new Instances(data, 0);
   }
@@ -31,7 +34,7 @@ public final class FastTrainer extends Trainer {
   @Override
   public Classifier train(Bag bag) throws Exception {
     Tree tree = grow(bag);
-    return tree == null ? super.train(bag) : new FastJ48(tree, () -> super.train(bag));
+    return tree == null ? super.train(bag) : asMember.apply(tree, () -> super.train(bag));
   }
 
   /** Returns the bag's tree, or null if only ThesisJ48 can tell how it grows or prints. */

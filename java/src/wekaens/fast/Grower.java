@@ -14,8 +14,8 @@ final class Grower {
   private static final double LEAST_SAVING = 1e-3;
 
   private final Columns columns;
-  private final Referee referee = new Referee();
-  private final Contest contest;
+  private final Comparisons compare = new Comparisons();
+  private final SplitSelection selection;
   private final Sample root;
   private final int[] repeats;
   private final boolean[] cellsSeen;
@@ -27,14 +27,14 @@ final class Grower {
   /** Prepares for bags with at most as many rows as the table has numbers. */
   Grower(Columns columns, EntropyTable table) {
     this.columns = columns;
-    contest = new Contest(columns, referee);
+    selection = new SplitSelection(columns, compare);
     repeats = new int[columns.rowClass.length];
     cellsSeen = new boolean[columns.cellValue.length];
     root =
         columns.countable
-            ? new CountedSample(columns, repeats, new CountedScan(columns, referee, contest, table))
+            ? new CountedSample(columns, repeats, new CountedScan(columns, compare, selection, table))
             : new WeightedSample(
-                columns, repeats, referee, new WeightedScan(columns, referee, contest, table));
+                columns, repeats, compare, new WeightedScan(columns, compare, selection, table));
   }
 
   /** Returns the root of ThesisJ48's tree for the bag, or null if only J48 can tell what it is. */
@@ -48,9 +48,9 @@ final class Grower {
       repeats[row]++;
     }
     int[] used = bag.attributes() == null ? Sampling.range(columns.width) : bag.attributes();
-    referee.inDoubt = false;
+    compare.inDoubt = false;
     leafNoise = 0;
-    contest.startTree(used, bagRows.length);
+    selection.startTree(used, bagRows.length);
     root.fill(used);
     Arrays.fill(cellsSeen, false);
     for (int i = 0; i < root.start(root.numLive); i++) {
@@ -58,23 +58,23 @@ final class Grower {
     }
     Node tree = root.node;
     grow(root);
-    return referee.inDoubt || (!columns.countable && hasEmptyBranch(tree)) ? null : tree;
+    return compare.inDoubt || (!columns.countable && hasEmptyBranch(tree)) ? null : tree;
   }
 
   /** Grows the sample's node, and returns the training errors of its leaves before collapsing. */
   private double grow(Sample sample) throws InterruptedException {
     Node node = sample.node;
-    if (node.classes.length < 2 || referee.inDoubt) {
+    if (node.classes.length < 2 || compare.inDoubt) {
       return 0;
     }
     Trainer.stopIfInterrupted();
-    double errors = node.errors(referee);
+    double errors = node.errors(compare);
     Split split = null;
-    if (referee.beats(errors, 0, node.noise)) {
+    if (compare.beats(errors, 0, node.noise)) {
       sample.offerSplits();
-      split = contest.winner();
+      split = selection.best();
     }
-    if (split == null || referee.inDoubt) {
+    if (split == null || compare.inDoubt) {
       leafNoise += node.noise;
       return errors;
     }
@@ -86,7 +86,7 @@ final class Grower {
     double earlierNoise = leafNoise;
     double leafErrors = grow(smaller) + grow(sample);
     double noise = 2 * (node.noise + leafNoise - earlierNoise);
-    if (!referee.positive(errors - leafErrors - LEAST_SAVING, noise)) {
+    if (!compare.positive(errors - leafErrors - LEAST_SAVING, noise)) {
       node.left = null;
       node.right = null;
     }
@@ -99,7 +99,7 @@ final class Grower {
     int low = split.to - 1;
     int high = split.above;
     double middle = (values[low] + values[high]) / 2;
-    referee.inDoubt |= !Double.isFinite(middle);
+    compare.inDoubt |= !Double.isFinite(middle);
     if (middle == values[high]) {
       middle = values[low];
     }

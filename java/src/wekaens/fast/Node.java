@@ -94,10 +94,10 @@ final class Node implements Serializable {
   }
 
   /** Returns the weight outside the class that J48 would name for this node. */
-  double errors(Referee referee) {
+  double errors(Comparisons compare) {
     double most = 0;
     for (int i = 0; i < weights.length; i++) {
-      if (referee.beats(weights[i], most, noise)) {
+      if (compare.beats(weights[i], most, noise)) {
         most = weights[i];
       }
     }

@@ -34,7 +34,7 @@ abstract class Sample {
   /** Returns the cell at this place in the list. */
   abstract int cellAt(int index);
 
-  /** Enters each live column's best split in the contest. */
+  /** Enters each live column's best split in the selection. */
   abstract void offerSplits();
 
   /** Gives the node its two children; becomes the sample of one, and returns that of the other. */

@@ -13,7 +13,7 @@ final class WeightedSample extends Sample {
   private static final double UNTOUCHED = -0.0;
 
   // Shared by all the samples of a tree.
-  private final Referee referee;
+  private final Comparisons compare;
   private final WeightedScan scan;
   private final double[] cellSums;
   private final double[] classSums;
@@ -41,9 +41,9 @@ final class WeightedSample extends Sample {
 
   private WeightedSample spare;
 
-  WeightedSample(Columns columns, int[] repeats, Referee referee, WeightedScan scan) {
+  WeightedSample(Columns columns, int[] repeats, Comparisons compare, WeightedScan scan) {
     super(columns, repeats);
-    this.referee = referee;
+    this.compare = compare;
     this.scan = scan;
     cellSums = new double[columns.cellValue.length];
     Arrays.fill(cellSums, UNTOUCHED);
@@ -52,7 +52,7 @@ final class WeightedSample extends Sample {
 
   private WeightedSample(WeightedSample larger) {
     super(larger.columns, larger.repeats);
-    referee = larger.referee;
+    compare = larger.compare;
     scan = larger.scan;
     cellSums = larger.cellSums;
     classSums = larger.classSums;
@@ -66,7 +66,7 @@ final class WeightedSample extends Sample {
       if (repeats[row] > 0) {
         rows[numRows] = row;
         rowWeights[numRows++] = wholeWeight(row) + 0.0; // Never -0, which would pass as untouched.
-        referee.inDoubt |= columns.rowWeight[row] < 0;
+        compare.inDoubt |= columns.rowWeight[row] < 0;
       }
     }
     drift = 0;
@@ -143,8 +143,8 @@ final class WeightedSample extends Sample {
     double share = left ? parent.node.leftShare : parent.node.rightShare;
     // J48 finds one side by subtraction, and then adds the missing rows' fractions to both.
     double shareNoise =
-        parent.sumNoise / parent.knownWeight + share * parent.size * Referee.ROUNDING;
-    boolean takesMissing = referee.beats(share, 0, shareNoise + share * parent.drift);
+        parent.sumNoise / parent.knownWeight + share * parent.size * Comparisons.ROUNDING;
+    boolean takesMissing = compare.beats(share, 0, shareNoise + share * parent.drift);
     boolean tookMissing = false;
     int count = 0;
     for (int i = 0; i < parent.numRows; i++) {
@@ -180,7 +180,7 @@ final class WeightedSample extends Sample {
       }
     }
     // Adding whole numbers rounds only where the sum passes a power of 2: a few times in all.
-    sumNoise = roundings == 0 ? 0 : Referee.ROUNDING * (roundings / 2 + 4) * total;
+    sumNoise = roundings == 0 ? 0 : Comparisons.ROUNDING * (roundings / 2 + 4) * total;
     node = Node.of(possibleClasses, classSums, sumNoise + drift * fractions);
     for (int label : possibleClasses) {
       classSums[label] = 0;

@@ -8,8 +8,8 @@ final class WeightedScan {
   private static final double STEEPEST = 32;
 
   private final Columns columns;
-  private final Referee referee;
-  private final Contest contest;
+  private final Comparisons compare;
+  private final SplitSelection selection;
   private final EntropyTable table;
 
   // For each class, in the column being scanned: its weight among the known values, its weight on
@@ -23,10 +23,10 @@ final class WeightedScan {
   private double gainNoise;
   private double known;
 
-  WeightedScan(Columns columns, Referee referee, Contest contest, EntropyTable table) {
+  WeightedScan(Columns columns, Comparisons compare, SplitSelection selection, EntropyTable table) {
     this.columns = columns;
-    this.referee = referee;
-    this.contest = contest;
+    this.compare = compare;
+    this.selection = selection;
     this.table = table;
     classKnown = new double[columns.numClasses];
     classLefts = new double[columns.numClasses];
@@ -36,10 +36,10 @@ final class WeightedScan {
   void offerSplits(WeightedSample rows) {
     sample = rows;
     node = rows.node;
-    double ownRounding = Referee.ROUNDING * (node.classes.length + 4) * node.total;
+    double ownRounding = Comparisons.ROUNDING * (node.classes.length + 4) * node.total;
     double entropyNoise = STEEPEST * (node.noise + ownRounding);
     gainNoise = entropyNoise / node.total;
-    contest.startNode(node.total, entropyNoise);
+    selection.startNode(node.total, entropyNoise);
     for (int slot = 0; slot < sample.numLive; slot++) {
       int column = sample.live[slot];
       addKnown(sample.start(slot), sample.ends[slot]);
@@ -68,8 +68,8 @@ final class WeightedScan {
   }
 
   private void offerCuts(int column, int start, int end) {
-    double least = contest.leastSide(known);
-    if (referee.beats(2 * least, sample.countKnown(column, 2 * least + 1), node.noise)) {
+    double least = selection.leastSide(known);
+    if (compare.beats(2 * least, sample.countKnown(column, 2 * least + 1), node.noise)) {
       return;
     }
     int[] cells = sample.cells;
@@ -87,11 +87,11 @@ final class WeightedScan {
       classChange += terms - classTerms[label];
       classTerms[label] = terms;
       if (cells[i + 1] >= columns.firstApart[cells[i]]
-          && !referee.beats(least, Math.min(left, known - left), node.noise)) {
+          && !compare.beats(least, Math.min(left, known - left), node.noise)) {
         cuts++;
         double drop = classChange - sides(left);
-        if (referee.beats(drop / node.total, bestDrop / node.total, 2 * gainNoise)
-            && contest.counts(drop, known)) {
+        if (compare.beats(drop / node.total, bestDrop / node.total, 2 * gainNoise)
+            && selection.counts(drop, known)) {
           bestDrop = drop;
           bestLeft = left;
           best = i;
@@ -101,12 +101,12 @@ final class WeightedScan {
     if (best >= 0) {
       double penalty = term(cuts) / cuts;
       double spread = spreadBeforeSides() - sides(bestLeft);
-      contest.offerCut(column, cells[best], cells[best + 1], bestDrop - penalty, spread);
+      selection.offerCut(column, cells[best], cells[best + 1], bestDrop - penalty, spread);
     }
   }
 
   private void offerLabels(int column, int start, int end) {
-    Split best = contest.enter(column);
+    Split best = selection.enter(column);
     double knownTerm = term(known);
     double spreadBeforeSides = spreadBeforeSides();
     int nextDeclared = 0;
@@ -121,14 +121,14 @@ final class WeightedScan {
         left += moved;
       }
       if (columns.cellValue[first] > nextDeclared) {
-        contest.offerAbsentLabel(best);
+        selection.offerAbsentLabel(best);
       }
       nextDeclared = (int) columns.cellValue[first] + 1;
       double sides = sides(left);
-      contest.offerLabel(best, first, classChange - sides, spreadBeforeSides - sides, known);
+      selection.offerLabel(best, first, classChange - sides, spreadBeforeSides - sides, known);
     }
     if (nextDeclared < columns.numLabels[column]) {
-      contest.offerAbsentLabel(best);
+      selection.offerAbsentLabel(best);
     }
   }
 
@@ -146,6 +146,6 @@ final class WeightedScan {
     if (whole == x && whole >= 0 && whole <= table.largest()) {
       return table.bits[whole];
     }
-    return referee.positive(x - TOLERANCE, node.noise) ? EntropyTable.compute(x) : 0;
+    return compare.positive(x - TOLERANCE, node.noise) ? EntropyTable.compute(x) : 0;
   }
 }

@@ -1,30 +1,20 @@
 package weka.classifiers.trees;
 
-import java.util.Enumeration;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.j48.ClassifierTree;
-import weka.core.AdditionalMeasureProducer;
-import weka.core.Capabilities;
-import weka.core.Drawable;
 import weka.core.Instance;
 import weka.core.Instances;
-import weka.core.WeightedInstancesHandler;
 import wekaens.Approximate;
 import wekaens.Bag;
 import wekaens.Trainer;
+import wekaens.UnprunedTree;
 import wekaens.fast.FastTrainer;
 import wekaens.fast.Tree;
 
 /** The tree of {@link ThesisJ48}, grown many times faster. */
-public class FastJ48 extends AbstractClassifier
-    implements WeightedInstancesHandler,
-        Drawable,
-        AdditionalMeasureProducer,
-        Trainer.Source,
-        Approximate {
+public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate {
   private static final long serialVersionUID = 1L;
 
   private Tree tree;
@@ -52,7 +42,7 @@ public class FastJ48 extends AbstractClassifier
 
   @Override
   public Trainer prepare(Instances data) {
-    return new FastTrainer(data);
+    return new FastTrainer(data, FastJ48::new);
   }
 
   @Override
@@ -62,7 +52,7 @@ public class FastJ48 extends AbstractClassifier
         IntStream.range(0, data.numInstances())
             .filter(row -> !data.instance(row).classIsMissing())
             .toArray();
-    tree = new FastTrainer(data).grow(new Bag(labelled));
+    tree = new FastTrainer(data, FastJ48::new).grow(new Bag(labelled));
     stock = null;
     growTwin = null;
     twin = null;
@@ -74,7 +64,9 @@ public class FastJ48 extends AbstractClassifier
 
   @Override
   public double[] distributionForInstance(Instance instance) throws Exception {
-    checkBuilt();
+    if (tree == null && stock == null) {
+      throw notBuilt();
+    }
     if (twin != null) {
       return twin.distributionForInstance(instance);
     }
@@ -94,54 +86,8 @@ public class FastJ48 extends AbstractClassifier
   }
 
   @Override
-  public Capabilities getCapabilities() {
-    Capabilities capabilities = new ThesisJ48().getCapabilities();
-    capabilities.setOwner(this);
-    return capabilities;
-  }
-
-  @Override
-  public int graphType() {
-    return Drawable.TREE;
-  }
-
-  @Override
-  public String graph() throws Exception {
-    return display().graph();
-  }
-
-  @Override
-  public Enumeration<String> enumerateMeasures() {
-    return new ThesisJ48().enumerateMeasures();
-  }
-
-  @Override
-  public double getMeasure(String name) {
-    if (name.equalsIgnoreCase("measureTreeSize")) {
-      return display().numNodes();
-    }
-    if (name.equalsIgnoreCase("measureNumLeaves")) {
-      return display().numLeaves();
-    }
-    throw new IllegalArgumentException(name + " is not a measure of FastJ48.");
-  }
-
-  @Override
-  public String toString() {
-    return tree == null && stock == null
-        ? "FastJ48: No model built yet."
-        : "J48 unpruned tree\n------------------\n" + display();
-  }
-
-  private ClassifierTree display() {
-    checkBuilt();
-    return tree == null ? stock.root() : tree.display();
-  }
-
-  private void checkBuilt() {
-    if (tree == null && stock == null) {
-      throw new IllegalStateException("No model built yet.");
-    }
+  protected ClassifierTree built() {
+    return tree != null ? tree.display() : stock != null ? stock.root() : null;
   }
 
   public static void main(String[] arguments) {

@@ -1,27 +1,19 @@
 package weka.classifiers.trees;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Enumeration;
-import weka.classifiers.AbstractClassifier;
 import weka.classifiers.trees.j48.C45PruneableClassifierTree;
 import weka.classifiers.trees.j48.ClassifierTree;
-import weka.core.AdditionalMeasureProducer;
-import weka.core.Capabilities;
-import weka.core.Drawable;
 import weka.core.Instance;
 import weka.core.Instances;
-import weka.core.WeightedInstancesHandler;
 import wekaens.TolerantSelection;
 import wekaens.TolerantSplit;
+import wekaens.UnprunedTree;
 
 /**
  * The tree that {@code J48 -U -B} grew in Weka 3.1.5, grown by today's J48 classes.
  *
  * <p>It does not extend J48, whose options would reset the settings that make it this tree.
  */
-public class ThesisJ48 extends AbstractClassifier
-    implements WeightedInstancesHandler, Drawable, AdditionalMeasureProducer {
+public class ThesisJ48 extends UnprunedTree {
   private static final long serialVersionUID = 1L;
 
   private ClassifierTree root;
@@ -80,50 +72,8 @@ public class ThesisJ48 extends AbstractClassifier
   }
 
   @Override
-  public Capabilities getCapabilities() {
-    Capabilities capabilities = super.getCapabilities();
-    capabilities.disableAll();
-    capabilities.enable(Capabilities.Capability.NOMINAL_ATTRIBUTES);
-    capabilities.enable(Capabilities.Capability.NUMERIC_ATTRIBUTES);
-    capabilities.enable(Capabilities.Capability.DATE_ATTRIBUTES);
-    capabilities.enable(Capabilities.Capability.MISSING_VALUES);
-    capabilities.enable(Capabilities.Capability.NOMINAL_CLASS);
-    capabilities.enable(Capabilities.Capability.MISSING_CLASS_VALUES);
-    capabilities.setMinimumNumberInstances(0);
-    return capabilities;
-  }
-
-  @Override
-  public int graphType() {
-    return Drawable.TREE;
-  }
-
-  @Override
-  public String graph() throws Exception {
-    return root.graph();
-  }
-
-  @Override
-  public Enumeration<String> enumerateMeasures() {
-    return Collections.enumeration(Arrays.asList("measureTreeSize", "measureNumLeaves"));
-  }
-
-  @Override
-  public double getMeasure(String name) {
-    if (name.equalsIgnoreCase("measureTreeSize")) {
-      return root.numNodes();
-    }
-    if (name.equalsIgnoreCase("measureNumLeaves")) {
-      return root.numLeaves();
-    }
-    throw new IllegalArgumentException(name + " is not a measure of ThesisJ48.");
-  }
-
-  @Override
-  public String toString() {
-    return root == null
-        ? "ThesisJ48: No model built yet."
-        : "J48 unpruned tree\n------------------\n" + root;
+  protected ClassifierTree built() {
+    return root;
   }
 
   public static void main(String[] arguments) {

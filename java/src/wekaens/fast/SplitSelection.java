@@ -12,14 +12,14 @@ import java.util.Arrays;
  * rows as a third part. Entropies are weight times bits. J48 leaves weights under 1e-6 out of
  * its entropies, which can make a drop or a spread negative.
  */
-final class Contest {
+final class SplitSelection {
   private static final double MANY_LABELS_PER_ROW = 0.3;
   private static final double BELOW_AVERAGE = 1e-3;
   private static final double LEAST_SIDE_SHARE = 0.1;
   private static final double LEAST_SIDE_CAP = 25;
 
   private final Columns columns;
-  private final Referee referee;
+  private final Comparisons compare;
   private final Split[] candidates;
   private final boolean[] averaged;
   private int averagedNominals;
@@ -28,9 +28,9 @@ final class Contest {
   private double total;
   private double noise;
 
-  Contest(Columns columns, Referee referee) {
+  SplitSelection(Columns columns, Comparisons compare) {
     this.columns = columns;
-    this.referee = referee;
+    this.compare = compare;
     candidates = new Split[columns.width];
     Arrays.setAll(candidates, column -> new Split());
     averaged = new boolean[columns.width];
@@ -41,7 +41,7 @@ final class Contest {
     boolean any = false;
     for (int column : used) {
       int labels = columns.numLabels[column];
-      averaged[column] = labels == 0 || referee.beats(MANY_LABELS_PER_ROW * sampleSize, labels, 0);
+      averaged[column] = labels == 0 || compare.beats(MANY_LABELS_PER_ROW * sampleSize, labels, 0);
       any |= averaged[column];
     }
     averagedNominals = 0;
@@ -63,26 +63,26 @@ final class Contest {
   /** Returns the weight that a numeric cut must leave on each side. */
   double leastSide(double known) {
     double least = LEAST_SIDE_SHARE * known / columns.numClasses;
-    if (!referee.beats(least, 0, noise)) {
+    if (!compare.beats(least, 0, noise)) {
       return 0;
     }
-    return referee.beats(least, LEAST_SIDE_CAP, noise) ? LEAST_SIDE_CAP : least;
+    return compare.beats(least, LEAST_SIDE_CAP, noise) ? LEAST_SIDE_CAP : least;
   }
 
   /** Tells whether J48 takes a drop among rows of weight {@code known} to be more than nothing. */
   boolean counts(double drop, double known) {
-    return referee.beats(Math.abs(drop) * (known / total), 0, noise);
+    return compare.beats(Math.abs(drop) * (known / total), 0, noise);
   }
 
   /** Enters the cut between two cells. Its drop comes less the penalty, log2 of the cuts tried. */
   void offerCut(int column, int below, int above, double drop, double spread) {
-    if (referee.positive(drop - TOLERANCE * total, noise)) {
+    if (compare.positive(drop - TOLERANCE * total, noise)) {
       Split split = enter(column);
       split.from = columns.firstCell[column];
       split.to = below + 1;
       split.above = above;
       split.gain = drop / total;
-      if (referee.beats(Math.abs(spread), 0, noise)) {
+      if (compare.beats(Math.abs(spread), 0, noise)) {
         split.ratio = drop / spread;
         split.ratioNoise = ratioNoise(split.ratio, spread);
       }
@@ -102,11 +102,11 @@ final class Contest {
   /** Offers one label against the rest. Labels come in order; {@code cell} is this one's first. */
   void offerLabel(Split best, int cell, double drop, double spread, double known) {
     boolean gains = counts(drop, known);
-    boolean hasRatio = gains && referee.beats(Math.abs(spread), 0, noise);
+    boolean hasRatio = gains && compare.beats(Math.abs(spread), 0, noise);
     double ratio = hasRatio ? drop / spread : 0;
     double ratioNoise = hasRatio ? ratioNoise(ratio, spread) : 0;
     boolean firstDeclared = columns.cellValue[cell] == 0;
-    if (firstDeclared || referee.beats(ratio, best.ratio, ratioNoise + best.ratioNoise)) {
+    if (firstDeclared || compare.beats(ratio, best.ratio, ratioNoise + best.ratioNoise)) {
       best.from = cell;
       best.to = columns.firstApart[cell];
       best.gain = gains ? drop / total : 0;
@@ -117,7 +117,7 @@ final class Contest {
 
   /** Offers a label that no row has. It beats only a loss, which tiny weights can make. */
   void offerAbsentLabel(Split best) {
-    if (referee.beats(0, best.ratio, best.ratioNoise)) {
+    if (compare.beats(0, best.ratio, best.ratioNoise)) {
       best.gain = 0;
       best.ratio = 0;
       best.ratioNoise = 0;
@@ -125,7 +125,7 @@ final class Contest {
   }
 
   /** Returns the split to make, or null for a leaf. */
-  Split winner() {
+  Split best() {
     // A nominal column that is constant here was not entered, but counts with a gain of 0.
     int terms = averagedNominals;
     double sum = 0;
@@ -144,8 +144,8 @@ final class Contest {
     double bestNoise = 0;
     for (int i = 0; i < count; i++) {
       Split split = candidates[i];
-      if (referee.beats(split.ratio, bestRatio, split.ratioNoise + bestNoise)
-          && referee.positive(split.gain - leastGain, gainNoise)) {
+      if (compare.beats(split.ratio, bestRatio, split.ratioNoise + bestNoise)
+          && compare.positive(split.gain - leastGain, gainNoise)) {
         best = split;
         bestRatio = split.ratio;
         bestNoise = split.ratioNoise;

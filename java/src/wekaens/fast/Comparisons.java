@@ -8,7 +8,7 @@ import static wekaens.TolerantSplit.TOLERANCE;
  * <p>Our sums are J48's in another order. Each comparison is given the <em>noise</em> by which the
  * two may differ; if that reaches the threshold, the tree is in doubt and J48 must grow it.
  */
-final class Referee {
+final class Comparisons {
   /** The relative error of one operation on doubles, with room to spare. */
   static final double ROUNDING = Math.ulp(1.0);
 
