@@ -68,3 +68,10 @@ def test_wrapped_instances_keep_their_rows_and_class():
     instances.get_instance(2).weight = -1
     with pytest.raises(InputError, match=r"row 3: -1\.0 is not a weight"):
         load_dataset(instances)
+
+
+def test_a_dataset_remembers_how_to_read_it_again(read):
+    first = read("a;b;c;d\n1;2;x;y\n", ignore=["1"], delimiter=";")
+    assert first.reading == {"ignore": ["1"], "delimiter": ";"}
+    second = load_dataset(first, ignore=["1"], target="c")
+    assert load_dataset(second.file, **second.reading).digest == second.digest != first.digest

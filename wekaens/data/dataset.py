@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ class Dataset:
 
     ``values`` has shape ``(rows, attributes)``, the class among them; ``weights`` ``(rows,)``.
     Rows without a class stay here, because Weka counts them when it makes folds.
+    ``file`` is where the rows came from, ``reading`` the keywords that ``load_dataset`` was given
+    for it, and ``read_as`` says how it was understood.
     """
 
     name: str
@@ -26,6 +29,9 @@ class Dataset:
     values: NDArray[np.float64]
     weights: NDArray[np.float64]
     class_index: int
+    file: str | None = None
+    reading: dict[str, Any] = field(default_factory=dict)
+    read_as: str = ""
 
     def __post_init__(self) -> None:
         # Saved results are filed under the digest, so the rows must not change behind it.
@@ -63,6 +69,6 @@ class Dataset:
 
     def to_java(self) -> JavaObject:
         """Return a new ``weka.core.Instances`` with these rows and this class."""
-        instances = to_instances(self.relation, self.attributes, self.values, self.weights)
-        instances.setClassIndex(self.class_index)
-        return instances
+        return to_instances(
+            self.relation, self.attributes, self.values, self.weights, self.class_index
+        )

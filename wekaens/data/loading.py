@@ -10,6 +10,7 @@ from typing import Protocol, TypeAlias, TypedDict
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath
 from wekaens.data.catalog.entries import resolve
@@ -71,15 +72,17 @@ def load_dataset(
     """
     selection = Selection(
         target=None if target is None else str(target),
-        ignore=(ignore,)
-        if isinstance(ignore, str)
-        else tuple(map(str, () if ignore is None else ignore)),
+        ignore=tuple(map(str, as_list(ignore))),
         numeric_target=numeric_target,
     )
     if isinstance(source, str | PathLike):
         path = resolve(source, None if data_dir is None else Path(data_dir))
-        dataset, _ = read_file(
-            path, selection, encoding=encoding, delimiter=delimiter, decimal=decimal
+        parsing = {"encoding": encoding, "delimiter": delimiter, "decimal": decimal}
+        given = {"target": selection.target, "ignore": list(selection.ignore), **parsing}
+        dataset = replace(
+            _read_file(path, selection, **parsing),
+            file=str(path),
+            reading={option: value for option, value in given.items() if value},
         )
     else:
         dataset = _from_memory(source, selection)
@@ -88,15 +91,14 @@ def load_dataset(
     return replace(dataset, name=name) if name else dataset
 
 
-def read_file(
+def _read_file(
     path: Path,
     selection: Selection,
     *,
     encoding: str | None,
     delimiter: str | None,
     decimal: str | None,
-) -> tuple[Dataset, str]:
-    """Return the file's dataset, and a phrase that says how it was read."""
+) -> Dataset:
     origin = str(path)
     unpacked = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     text = read_text(path, encoding=encoding)
@@ -107,7 +109,7 @@ def read_file(
         dataset = from_arff(text, origin, selection)
         if not len(dataset):
             raise no_rows
-        return replace(dataset, name=unpacked.stem), f"ARFF, relation {dataset.relation!r}"
+        return replace(dataset, name=unpacked.stem, read_as=f"ARFF, relation {dataset.relation!r}")
     table = read_table(text, origin, delimiter=delimiter)
     if not table.rows:
         raise no_rows
@@ -116,7 +118,7 @@ def read_file(
         f"CSV, delimiter {table.delimiter!r}, decimal mark {decimal!r}, "
         f"header on line {table.header.line}"
     )
-    return replace(dataset, name=unpacked.stem, relation=unpacked.stem), layout
+    return replace(dataset, name=unpacked.stem, relation=unpacked.stem, read_as=layout)
 
 
 def _from_memory(source: object, selection: Selection) -> Dataset:

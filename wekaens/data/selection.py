@@ -46,8 +46,14 @@ class Selection:
         kept, class_position = self.positions(names, origin, usual_class)
         if len(kept) == len(names) and class_position == dataset.class_index:
             return dataset
+        # By name, because positions have moved since the file was read.
+        ignored = [name for position, name in enumerate(names) if position not in kept]
+        reading = {**dataset.reading, "target": names[class_position]}
+        if ignored:
+            reading["ignore"] = [*reading.get("ignore", ()), *ignored]
         return replace(
             dataset,
+            reading=reading,
             attributes=tuple(dataset.attributes[position] for position in kept),
             values=dataset.values.take(kept, axis=1),
             class_index=kept.index(class_position),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import jpype
 import numpy as np
@@ -22,17 +22,27 @@ class Attribute:
     date_format: str = ""
 
 
+class Outline(NamedTuple):
+    """The name, the ``(rows, attributes)`` and the class, if any, of Instances."""
+
+    relation: str
+    shape: tuple[int, int]
+    class_index: int | None
+
+
 def to_instances(
     relation: str,
     attributes: Sequence[Attribute],
     values: NDArray[np.float64],
     weights: NDArray[np.float64],
+    class_index: int = -1,
 ) -> JavaObject:
-    """Return Instances without a class. Shapes: ``(rows, attributes)`` and ``(rows,)``."""
+    """Return Instances, by default without a class, of ``(rows, attributes)`` values."""
     with explained(f"hand {relation} to Weka"):
         columns = java("java.util.ArrayList")([_declare(attribute) for attribute in attributes])
         instances = java("weka.core.Instances")(relation, columns, len(values))
         java("wekaens.Bridge").addRows(instances, doubles(values), doubles(weights))
+        instances.setClassIndex(class_index)
     return instances
 
 
@@ -46,6 +56,13 @@ def from_instances(
         values = np.array(bridge.values(instances), dtype=np.float64)
         weights = np.array(bridge.weights(instances), dtype=np.float64)
     return attributes, values.reshape(-1, len(attributes)), weights
+
+
+def outline_of(instances: JavaObject) -> Outline:
+    """Return what can be known of the Instances without copying them."""
+    class_index = int(instances.classIndex())
+    shape = int(instances.numInstances()), int(instances.numAttributes())
+    return Outline(str(instances.relationName()), shape, class_index if class_index >= 0 else None)
 
 
 def find_instances(source: object) -> JavaObject | None:

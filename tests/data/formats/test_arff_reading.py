@@ -77,7 +77,7 @@ def test_a_second_reader_sees_the_same_rows(bundled, rows, name):
         ("2,,b", "a value is empty"),
         (",2,b", "a value is empty"),
         ("2,B", "'B' is not a label of 'c'. Did you mean 'b'"),
-        ("{1 zebra}", "'zebra' is not a label of 'c'. Its labels are 'a', 'b'"),
+        ("{1 zebra}", "'zebra' is not a label of 'c'. Its labels are 'a' and 'b'"),
         ("NA,b", "'NA' is not a number, as 'x' needs"),
         ("2,'b", "a quote is opened and not closed"),
         ("Infinity,b", "'x' is infinite"),

@@ -1,4 +1,4 @@
-"""wekaens datasets: list the papers' datasets, and download them."""
+"""List the papers' datasets, or download them."""
 
 from pathlib import Path
 from typing import Annotated

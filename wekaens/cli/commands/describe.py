@@ -10,10 +10,9 @@ from wekaens.cli.options import FormatOption
 from wekaens.cli.output import print_frame
 from wekaens.cli.reading import Reading
 from wekaens.core.wording import counted, quoted
-from wekaens.data.catalog.entries import catalog, resolve
+from wekaens.data.catalog.entries import catalog
 from wekaens.data.dataset import Dataset
-from wekaens.data.loading import read_file
-from wekaens.data.selection import Selection
+from wekaens.data.loading import load_dataset
 from wekaens.data.summary import summarise
 
 _LABELS_SHOWN = 6
@@ -26,16 +25,10 @@ def command(
     form: FormatOption = "table",
 ) -> None:
     """Show what was understood of a file: its rows, attributes, labels and class."""
-    dataset, layout = read_file(
-        resolve(file, reading["data_dir"]),
-        Selection(target=reading["target"], ignore=tuple(reading["ignore"] or ())),
-        encoding=reading["encoding"],
-        delimiter=reading["delimiter"],
-        decimal=reading["decimal"],
-    )
+    dataset = load_dataset(file, **reading)
     summary = summarise(dataset)
     if form == "table":
-        print(*_overview(dataset, layout), sep="\n", end="\n\n")
+        print(*_overview(dataset), sep="\n", end="\n\n")
         _print_attributes(summary)
     elif form == "csv":
         print_frame(summary.assign(labels=summary["labels"].map(_counts)), form)
@@ -43,13 +36,13 @@ def command(
         print_frame(summary, form)
 
 
-def _overview(dataset: Dataset, layout: str) -> list[str]:
+def _overview(dataset: Dataset) -> list[str]:
     target = dataset.target
     lines = [
         f"{dataset.name}: {counted(len(dataset), 'row')}, "
         f"{counted(len(dataset.attributes) - 1, 'attribute')} and the {target.kind} class "
         f"{quoted(target.name)}",
-        f"Read as {layout}",
+        f"Read as {dataset.read_as}",
         f"Digest {dataset.digest}",
     ]
     lines += [

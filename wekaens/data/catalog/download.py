@@ -10,7 +10,9 @@ import pooch
 from wekaens.core.errors import InputError, WekaensError
 from wekaens.data.catalog.editions import convert
 from wekaens.data.catalog.entries import BUNDLED, Entry, cache_folder
-from wekaens.data.loading import load_dataset
+from wekaens.data.formats.arff_reading import from_arff
+from wekaens.data.formats.text import read_text
+from wekaens.data.selection import Selection
 
 _TIMEOUT_SECONDS = 30
 
@@ -35,7 +37,7 @@ def fetch(entry: Entry, *, mirror: str | None = None) -> Path:
         ]
         draft = Path(scratch) / file.name
         draft.write_bytes(convert(entry.name, sources, f"{entry.title}. Credit: {entry.credit}."))
-        if load_dataset(draft).digest != entry.digest:
+        if not _is_sound(draft, entry):
             raise WekaensError(
                 f"Cannot fetch {entry.name}: its sources are intact, but do not give the catalog's "
                 "rows. Please report this; meanwhile, name a folder with a copy by --data-dir."
@@ -59,7 +61,7 @@ def addresses(entry: Entry, mirror: str | None = None) -> list[str]:
 
 def _is_sound(file: Path, entry: Entry) -> bool:
     with suppress(InputError):
-        return file.is_file() and load_dataset(file).digest == entry.digest
+        return from_arff(read_text(file), str(file), Selection()).digest == entry.digest
     return False
 
 

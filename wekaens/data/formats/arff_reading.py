@@ -11,7 +11,7 @@ from wekaens.data.formats.arff_syntax import Outline, cells, outline
 from wekaens.data.limits import check_shape
 from wekaens.data.selection import Selection
 from wekaens.jvm.arff_reader import ArffRefusalError, parse_arff
-from wekaens.jvm.instances import from_instances
+from wekaens.jvm.instances import from_instances, outline_of
 from wekaens.jvm.runtime import JavaObject
 
 
@@ -27,8 +27,8 @@ def from_arff(text: str, origin: str, selection: Selection) -> Dataset:
 
 def from_weka(instances: JavaObject, selection: Selection) -> Dataset:
     """Return a copy of the Instances. Their class, if they have one, is the default."""
-    origin = str(instances.relationName())
-    check_shape(int(instances.numInstances()), int(instances.numAttributes()), origin)
+    origin, shape, _ = outline_of(instances)
+    check_shape(*shape, origin)
     return _take(instances, origin, selection, lambda row: f"row {row + 1}")
 
 
@@ -36,7 +36,7 @@ def _take(
     instances: JavaObject, origin: str, selection: Selection, place: Callable[[int], str]
 ) -> Dataset:
     attributes, values, weights = from_instances(instances)
-    relation, class_index = str(instances.relationName()), int(instances.classIndex())
+    relation, _, class_index = outline_of(instances)
     whole = Dataset(
         name=relation,
         relation=relation,
@@ -45,7 +45,7 @@ def _take(
         weights=weights,
         class_index=len(attributes) - 1,
     )
-    dataset = selection.apply(whole, origin, class_index if class_index >= 0 else None)
+    dataset = selection.apply(whole, origin, class_index)
     for row, column in np.argwhere(np.isinf(dataset.values))[:1].tolist():
         raise InputError(
             f"{origin}, {place(row)}: {quoted(dataset.attributes[column].name)} is infinite. "
