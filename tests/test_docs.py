@@ -1,13 +1,21 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples print what it shows, and its links lead somewhere.
 
+A page's ``python`` blocks are one program, and its ``console`` blocks run in between, all in one
+folder. Output is shown under a ``$`` command, or in a ``text`` block right after a ``python``
+block. Where it is shown it must match, but for the width of spaces; ``...`` stands for anything.
+A command's notes and errors may be shown too, before the rest. One that shows ``error:`` must fail.
+"""
+
+import doctest
+import io
 import os
 import re
-import shlex
 import shutil
 import subprocess
-import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,40 +25,86 @@ from wekaens.replication.published import published
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LINES = r"((?:(?!```).*\n)*)```\n"
+EXAMPLE = re.compile(rf"^```(?:console\n{LINES}|python\n{LINES}(?:\n*```text\n{LINES})?)", re.M)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
+OURS = re.compile(r"wekaens (.*?)( [|>] .*)?", re.S)
+
+needs_a_shell = pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 
 
 def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-def as_python(language, block):
-    """A page is one Python program, which hands its commands to a real shell."""
-    if language == "python":
-        return block
-    commands = [line[2:] for line in block.replace("\\\n", "").splitlines() if line[:2] == "$ "]
-    ours = f'wekaens() {{ {shlex.quote(sys.executable)} -m wekaens "$@"; }}'
-    script = "\n".join([ours, *commands])
-    return f"import subprocess; subprocess.run(['sh', '-ec', {script!r}], check=True)\n"
+def shell(script, given=""):
+    return subprocess.run(["sh", "-c", script], input=given, capture_output=True, text=True)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+def run_command(command, cli):
+    """Run wekaens in this process, and leave its quoting, wildcards and pipes to a real shell."""
+    ours = OURS.fullmatch(command)
+    if not ours:
+        return shell(command)
+    done = cli(*shell(rf"printf '%s\0' {ours[1]}").stdout.split("\0")[:-1], cwd=Path.cwd())
+    return shell(f"cat {ours[2]}", done.stdout) if ours[2] and done.returncode == 0 else done
+
+
+def check_output(example, shown, *printed):
+    loosely = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    matches = (doctest.OutputChecker().check_output(shown, each, loosely) for each in printed)
+    assert not shown or any(matches), f"{example}\nprints\n{printed[-1]}\nnot\n{shown}"
+
+
+@pytest.fixture
+def run_page(cli, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "arff", tmp_path / "arff")
+    monkeypatch.chdir(tmp_path)
+    matplotlib.use("agg")
+
+    def run(text):
+        names = {"__name__": "__main__"}
+        for console, python, output in EXAMPLE.findall(text):
+            for command, shown in COMMAND.findall(console):
+                done = run_command(command, cli)
+                assert bool(done.returncode) == ("error:" in shown), f"{command}\n{done.stderr}"
+                check_output(command, shown, done.stdout, done.stderr + done.stdout)
+            with redirect_stdout(io.StringIO()) as printed:
+                exec(python, names)
+            check_output(python, output, printed.getvalue())
+
+    yield run
+    from matplotlib import pyplot
+
+    pyplot.close("all")
+
+
+@needs_a_shell
+@pytest.mark.filterwarnings("ignore::wekaens.WekaensWarning")
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if EXAMPLE.search(text_of(page))],
     ids=lambda page: page.name,
 )
-def test_a_pages_examples_run_in_order(page, tmp_path):
-    shutil.copytree(ROOT / "arff", tmp_path / "arff")
-    blocks = [as_python(*example) for example in EXAMPLE.findall(text_of(page))]
-    (tmp_path / "page.py").write_text("\n".join(blocks))
-    env = {**os.environ, "PYTHONPATH": str(ROOT), "MPLBACKEND": "agg"}
+def test_a_pages_examples_print_what_it_shows(page, run_page):
+    run_page(text_of(page))
 
-    done = subprocess.run(
-        [sys.executable, "page.py"], cwd=tmp_path, env=env, capture_output=True, text=True
-    )
 
-    assert done.returncode == 0, done.stderr
+@needs_a_shell
+@pytest.mark.parametrize(
+    ("page", "right", "wrong"),
+    [
+        ("```python\nprint(6 * 7, 'm')\n```\n\n```text\n{} ...\n```\n", "42", "41"),
+        ("```console\n$ echo a \\\n  b\n{}\n$ true\n```\n", "a b", "a"),
+        ("```console\n$ wekaens --version | cut -c 1-4\n{}\n```\n", "weka", "wekaens"),
+        ("```console\n$ wekaens describe 'no such.arff'\n{}```\n", "error: ...\n", ""),
+    ],
+)
+def test_an_example_that_shows_other_output_fails(run_page, page, right, wrong):
+    run_page(page.format(right))
+
+    with pytest.raises(AssertionError):
+        run_page(page.format(wrong))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
