@@ -121,7 +121,12 @@ class Trained:
     def consult(self, instances: JavaObject, rows: Rows) -> Answers:
         """Return what each member casts in the ensemble's vote on the rows."""
         with explained(f"ask the members about {instances.relationName()}"):
-            members = java("wekaens.Members").of(self.classifier)
+            ensemble = self.classifier
+            # Nearest neighbours rescale by each row that they are asked about, which would change
+            # the ensemble's later answers.
+            if "weka.classifiers.lazy." in self.command_line:
+                ensemble = java("weka.classifiers.AbstractClassifier").makeCopy(ensemble)
+            members = java("wekaens.Members").of(ensemble)
             beliefs = members.consult(instances, ints(rows))
         answers = Answers.from_java(beliefs, len(rows), int(instances.numClasses()))
         weights = None if members.weights is None else np.array(members.weights, dtype=np.float64)

@@ -1,17 +1,23 @@
 package wekaens;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Random;
+import java.util.List;
 import weka.classifiers.Classifier;
 import weka.classifiers.IteratedSingleClassifierEnhancer;
 import weka.classifiers.meta.AdaBoostM1;
 import weka.classifiers.meta.Bagging;
+import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.meta.RandomCommittee;
 import weka.classifiers.meta.RandomSubSpace;
 import weka.classifiers.meta.ResamplingEnsemble;
+import weka.classifiers.meta.Vote;
+import weka.core.Attribute;
+import weka.core.DenseInstance;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.filters.Filter;
 
 /** The members of a trained voting ensemble, Weka's or ours, and how each one's vote counts. */
 public final class Members {
@@ -19,12 +25,13 @@ public final class Members {
   public final double[] weights;
 
   private final Classifier[] models;
-  private final boolean castLabels;
+  private final VotingRule rule;
+  private final List<Filter> filters = new ArrayList<>();
 
-  private Members(Classifier[] models, double[] weights, boolean castLabels) {
+  private Members(Classifier[] models, double[] weights, VotingRule rule) {
     this.models = models;
     this.weights = weights;
-    this.castLabels = castLabels;
+    this.rule = rule;
   }
 
   /** Tells whether the classifier predicts by a vote that this class can take apart. */
@@ -32,6 +39,12 @@ public final class Members {
     // A subclass that predicts in its own way may not vote at all.
     Class<?> voter =
         ensemble.getClass().getMethod("distributionForInstance", Instance.class).getDeclaringClass();
+    if (voter == FilteredClassifier.class) {
+      return votes(((FilteredClassifier) ensemble).getClassifier());
+    }
+    if (voter == Vote.class) {
+      return ruleOf((Vote) ensemble) != null;
+    }
     return voter == ResamplingEnsemble.class
         || voter == Bagging.class
         || voter == RandomCommittee.class
@@ -41,6 +54,13 @@ public final class Members {
 
   /** Returns the most members that the ensemble trains on so many rows. */
   public static int count(Classifier ensemble, int numRows) {
+    if (ensemble instanceof FilteredClassifier) {
+      return count(((FilteredClassifier) ensemble).getClassifier(), numRows);
+    }
+    if (ensemble instanceof Vote) {
+      Vote vote = (Vote) ensemble;
+      return vote.getClassifiers().length + vote.getPreBuiltClassifiers().length;
+    }
     return ensemble instanceof ResamplingEnsemble
         ? ((ResamplingEnsemble) ensemble).drawBags(numRows, 1).length
         : ((IteratedSingleClassifierEnhancer) ensemble).getNumIterations();
@@ -48,10 +68,16 @@ public final class Members {
 
   /** Takes a trained ensemble apart. Weka has no public way to do so. */
   public static Members of(Classifier ensemble) throws ReflectiveOperationException {
+    if (ensemble instanceof FilteredClassifier) {
+      return filtered((FilteredClassifier) ensemble);
+    }
+    if (ensemble instanceof Vote) {
+      return voted((Vote) ensemble);
+    }
     if (ensemble instanceof ResamplingEnsemble) {
       ResamplingEnsemble ours = (ResamplingEnsemble) ensemble;
       boolean majority = ours.getVote().getSelectedTag().getID() == ResamplingEnsemble.MAJORITY;
-      return new Members(ours.members(), null, majority);
+      return new Members(ours.members(), null, majority ? VotingRule.LABELS : VotingRule.AVERAGE);
     }
     Classifier[] models =
         (Classifier[]) field(IteratedSingleClassifierEnhancer.class, "m_Classifiers", ensemble);
@@ -62,28 +88,32 @@ public final class Members {
         ensemble instanceof RandomSubSpace
             ? field(RandomSubSpace.class, "m_ZeroR", ensemble)
             : null;
-    return fallback == null ? new Members(models, null, false) : alone(fallback);
+    return fallback == null ? new Members(models, null, VotingRule.AVERAGE) : alone(fallback);
   }
 
   /** Asks each member about the rows, and returns what it casts in the ensemble's vote. */
   public Beliefs consult(Instances data, int[] rows) throws Exception {
-    Beliefs beliefs = new Beliefs(data, models.length, rows);
+    Beliefs beliefs =
+        filters.isEmpty()
+            ? new Beliefs(data, models.length, rows)
+            : new Beliefs(throughFilters(data, rows), models.length, Sampling.range(rows.length));
     for (int member = 0; member < models.length; member++) {
       Trainer.stopIfInterrupted();
       beliefs.record(member, models[member]);
     }
-    if (castLabels && beliefs.labels != null) {
-      Arrays.fill(beliefs.values, 0);
-      for (int cell = 0; cell < beliefs.labels.length; cell++) {
-        beliefs.values[cell * data.numClasses() + beliefs.labels[cell]] = 1;
-      }
+    if (beliefs.labels != null) {
+      rule.cast(beliefs, rows.length, data.numClasses());
     }
     return beliefs;
   }
 
   /** Returns {member, row}: who learns from which of so many rows of weight 1. Null if unknown. */
-  public static boolean[][] inBag(Classifier ensemble, Instances data, int numRows) {
-    if (ensemble instanceof AdaBoostM1) {
+  public static boolean[][] inBag(Classifier ensemble, Instances data, int numRows)
+      throws Exception {
+    // A filter may drop or weigh rows, and gives the ensemble a seed that depends on them.
+    if (ensemble instanceof AdaBoostM1
+        || ensemble instanceof FilteredClassifier
+        || ensemble instanceof Vote) {
       return null;
     }
     boolean[][] inBag = new boolean[count(ensemble, numRows)][numRows];
@@ -91,21 +121,76 @@ public final class Members {
         ensemble instanceof ResamplingEnsemble
             ? ((ResamplingEnsemble) ensemble).drawBags(numRows, data.numAttributes() - 1)
             : null;
-    Instances rows = new Instances(data, 0, numRows);
+    WekaBags wekas = ensemble instanceof Bagging ? new WekaBags((Bagging) ensemble, numRows) : null;
     for (int member = 0; member < inBag.length; member++) {
-      if (ours != null) {
-        for (int row : ours[member].rows()) {
-          inBag[member][row] = true;
-        }
-      } else if (ensemble instanceof Bagging) {
-        Bagging bagging = (Bagging) ensemble;
-        Random random = new Random(bagging.getSeed() + member);
-        rows.resampleWithWeights(random, inBag[member], true, bagging.getBagSizePercent());
-      } else {
-        Arrays.fill(inBag[member], true);
+      int[] rows =
+          ours != null
+              ? ours[member].rows()
+              : wekas != null ? wekas.rows(member) : Sampling.range(numRows);
+      for (int row : rows) {
+        inBag[member][row] = true;
       }
     }
     return inBag;
+  }
+
+  /** Has Bagging itself draw from numbered rows, since its way differs between versions. */
+  private static final class WekaBags extends Bagging {
+    private static final long serialVersionUID = 1L;
+
+    WekaBags(Bagging settings, int numRows) {
+      setSeed(settings.getSeed());
+      setBagSizePercent(settings.getBagSizePercent());
+      m_data = new Instances("rows", new ArrayList<>(Arrays.asList(new Attribute("row"))), numRows);
+      for (int row = 0; row < numRows; row++) {
+        m_data.add(new DenseInstance(1, new double[] {row}));
+      }
+    }
+
+    int[] rows(int member) throws Exception {
+      return getTrainingSet(member).stream().mapToInt(row -> (int) row.value(0)).toArray();
+    }
+  }
+
+  private Instances throughFilters(Instances data, int[] rows) throws Exception {
+    Instances questions = Batches.subset(data, rows);
+    questions.forEach(Instance::setClassMissing);
+    for (Filter filter : filters) {
+      questions = Filter.useFilter(questions, filter);
+      if (questions.numInstances() != rows.length
+          || !questions.classAttribute().equals(data.classAttribute())) {
+        throw new IllegalStateException(
+            filter.getClass().getName() + " drops test rows or changes the class.");
+      }
+    }
+    return questions;
+  }
+
+  private static Members filtered(FilteredClassifier wrapper) throws ReflectiveOperationException {
+    for (Field step : FilteredClassifier.class.getDeclaredFields()) {
+      String name = step.getName();
+      if (name.startsWith("m_Reorder") && field(FilteredClassifier.class, name, wrapper) != null) {
+        throw new IllegalStateException("FilteredClassifier drew attributes by their weights.");
+      }
+    }
+    Members members = of(wrapper.getClassifier());
+    members.filters.add(0, wrapper.getFilter());
+    return members;
+  }
+
+  private static Members voted(Vote vote) throws ReflectiveOperationException {
+    List<Object> models = new ArrayList<>(Arrays.asList(vote.getClassifiers()));
+    models.addAll((List<?>) field(Vote.class, "m_preBuiltClassifiers", vote));
+    return new Members(models.stream().toArray(Classifier[]::new), null, ruleOf(vote));
+  }
+
+  /** Returns null for the product, minimum, maximum and median, which are no votes. */
+  private static VotingRule ruleOf(Vote vote) {
+    int rule = vote.getCombinationRule().getSelectedTag().getID();
+    if (rule == Vote.MAJORITY_VOTING_RULE) {
+      return VotingRule.LABELS_THEN_AVERAGE;
+    }
+    return rule == Vote.AVERAGE_RULE ? VotingRule.AVERAGE : null;
   }
 
   /** Boosting may stop early. It counts labels by weight, unless at most one round was kept. */
@@ -116,11 +201,12 @@ public final class Members {
       return alone(rounds == 1 ? models[0] : field(AdaBoostM1.class, "m_ZeroR", ensemble));
     }
     double[] weights = (double[]) field(AdaBoostM1.class, "m_Betas", ensemble);
-    return new Members(Arrays.copyOf(models, rounds), Arrays.copyOf(weights, rounds), true);
+    return new Members(
+        Arrays.copyOf(models, rounds), Arrays.copyOf(weights, rounds), VotingRule.LABELS);
   }
 
   private static Members alone(Object model) {
-    return new Members(new Classifier[] {(Classifier) model}, null, false);
+    return new Members(new Classifier[] {(Classifier) model}, null, VotingRule.AVERAGE);
   }
 
   private static Object field(Class<?> owner, String name, Object instance)
