@@ -56,9 +56,9 @@ def printed():
     [
         ("no-winner", True, "out of 36"),
         # As printed, it ties for best on hypo and shuttle.
-        ("bagging-seldom-best", False, "4 of 36 datasets: hearts, hypo, letter, shuttle"),
+        ("bagging-seldom-best", False, "4 of 36 datasets: hearts, hypo, letter and shuttle"),
         ("one-tree-can-win", True, "4 of 4"),
-        ("worse-than-members", False, ": hepatitis cragging(30;1), splice cragging(30;1)."),
+        ("worse-than-members", False, ": hepatitis cragging(30;1) and splice cragging(30;1)."),
         ("vote-wins", True, "wins on 17 and loses on 11"),
         ("terms-fall", False, "Lbar on 13, D on 27, DT on 30"),
         ("best-members", False, "19 of 36"),

@@ -1,9 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import wekaens
-from wekaens.replication.comparison import compare_with_thesis, verdict
-from wekaens.replication.published import cells_of
+from wekaens.replication import thesis
+from wekaens.replication.comparison import compare_with_thesis, status_of, verdict
+from wekaens.replication.published import cells_of, published
 
 
 @pytest.fixture(scope="module")
@@ -17,10 +19,16 @@ def statuses(cells):
     return cells["status"].value_counts().to_dict()
 
 
-def test_appendix_h_is_exact_on_glass_and_on_labor_with_its_missing_values():
-    cells = wekaens.replicate(["glass", "labor"], tables="H")
-
-    assert statuses(cells) == {"exact": 2 * (49 + 36 + 4)}
+@pytest.mark.parametrize(
+    ("dataset", "tables", "fast", "count"),
+    [
+        ("labor", "H", False, 49 + 36 + 4),  # Missing values.
+        ("glass", "H.3", False, 7),  # Thresholds that need their tolerance.
+        ("glass", "H", True, 49 + 36 + 4),
+    ],
+)
+def test_appendix_h_is_exact(dataset, tables, fast, count):
+    assert statuses(wekaens.replicate(dataset, tables=tables, fast=fast)) == {"exact": count}
 
 
 def test_table_b1_is_exact_on_the_bundled_datasets():
@@ -52,7 +60,8 @@ def test_votes_that_tie_but_for_the_last_bit_fall_as_in_the_thesis(all_datasets)
     assert statuses(hearth) == {"exact": 8, "misprint": 2}
 
 
-def test_a_replication_can_keep_what_the_reports_other_figures_need(tmp_path):
+def test_a_replication_can_keep_what_the_reports_other_figures_need(tmp_path, monkeypatch):
+    monkeypatch.setattr(thesis, "SWEEP", thesis.SWEEP[:2])
     extras = {"sweep": True, "training_rows": True, "fast": True}
 
     cells = wekaens.replicate("iris", tables="H.2", out=tmp_path, **extras)
@@ -73,12 +82,13 @@ def test_following_the_text_literally_misses_the_printed_figures():
     ("mean_off", "sd_off", "caveat", "status"),
     [
         (0, 0, "", "exact"),
-        (0, 0, "tie", "exact"),
+        (0, 0, "restored-edition", "exact"),
         (0.01, 0, "", "differs"),
         (0, -0.01, "", "differs"),
-        (0.09, 0, "tie", "tie"),
-        (0.11, 0, "tie", "differs"),
-        (0, 0.11, "restored-edition", "differs"),
+        (0.02, 0, "restored-edition", "restored-edition"),
+        (0.03, 0, "restored-edition", "differs"),
+        (0.01, 0, "summary", "differs"),
+        (0, 0.03, "restored-edition", "differs"),
         (5, 0, "misprint", "misprint"),
         (np.nan, np.nan, "illegible", "illegible"),
     ],
@@ -93,6 +103,17 @@ def test_a_caveat_excuses_only_a_small_difference(labor, mean_off, sd_off, cavea
 
     assert list(cells["status"]) == [status]
     assert verdict(cells).startswith(f"{int(status == 'exact')} of 1 cells exact")
+
+
+def test_the_manuals_whole_replication_still_gets_its_statuses(bundled):
+    listed = pd.read_csv(bundled.parent / "docs/replication.csv", dtype={"table": str})
+    printed = published()
+    cells = listed.fillna({"vote": ""}).merge(printed.drop(columns=["mean", "sd"]))
+
+    assert len(cells) == len(printed)
+    assert list(status_of(cells)) == list(cells["status"])
+    assert verdict(cells) in (bundled.parent / "docs/replication.md").read_text("utf-8")
+    assert set(printed["dataset"][printed["caveat"] == "restored-edition"]) == {"phoneme"}
 
 
 def test_another_edition_of_a_dataset_is_named_and_trained_as_it_is(bundled, tmp_path):
@@ -111,9 +132,9 @@ def test_another_edition_of_a_dataset_is_named_and_trained_as_it_is(bundled, tmp
         ("irs", {}, "no dataset 'irs'"),
         ("zoo", {}, "no figures for zoo"),
         ("iris", {"tables": "Z"}, "no table 'Z'"),
-        ("iris", {"tables": "6.3"}, "Add --all"),
+        ("iris", {"tables": "6.3"}, "Add datasets=.all"),
         ("iris", {"tables": "F", "as_stated": True}, "covers tables B and H"),
-        ("iris", {"fast": True, "as_stated": True}, "Leave out --fast"),
+        ("iris", {"fast": True, "as_stated": True}, "Leave out (--)?fast"),
     ],
 )
 def test_an_impossible_replication_is_refused(datasets, settings, cause):

@@ -9,7 +9,7 @@ from wekaens.importing.studies import study_from_arrays
 from wekaens.replication.bouckaert import replicate_bouckaert
 from wekaens.replication.comparison import compare_with_thesis
 from wekaens.replication.published import published
-from wekaens.report.blocks import Chart
+from wekaens.report.document import Chart
 from wekaens.report.outline import outline
 from wekaens.report.render.html import to_html
 from wekaens.report.sections.index import BOUCKAERT_INDEX, thesis_index
@@ -100,7 +100,7 @@ def test_numeric_and_nominal_classes_never_share_an_axis(read):
     texts, exhibits = read(study)
 
     assert "lowest mean squared error" in texts[0]
-    assert "units, squared (number); 0-1 loss is in percent (label)" in (
+    assert "units squared (number); 0-1 loss, in percent (label)" in (
         exhibits["decomposition"].caption
     )
     panels = draw_all(exhibits)["loss-by-scheme"].axes

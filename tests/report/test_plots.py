@@ -12,7 +12,7 @@ from wekaens import InputError, report
 from wekaens.methods.schemes import PUBLISHED_SCHEMES
 from wekaens.report.plots.drawing import plain
 from wekaens.report.plots.palette import scheme_style
-from wekaens.report.sheets import for_each_dataset, sheet
+from wekaens.report.render.figures import for_each_dataset, panel_grid
 
 
 @pytest.fixture
@@ -162,7 +162,7 @@ def test_the_legend_of_twelve_long_names_stays_on_the_sheet():
     names = [f"attributes(0.{n};300;seed=12345) of mine" for n in range(12)]
     frame = pd.DataFrame({"method": names, "L": range(12), "D": range(12)})
 
-    figure = sheet([partial(report.plot_loss_against, frame, "D")])
+    figure = panel_grid([partial(report.plot_loss_against, frame, "D")])
     figure.draw_without_rendering()
 
     [legend] = figure.legends

@@ -9,7 +9,7 @@ import pytest
 from wekaens import InputError
 from wekaens.importing.studies import study_from_arrays
 from wekaens.report import write_report
-from wekaens.report.blocks import Table
+from wekaens.report.document import Table
 from wekaens.report.render.latex import escape, to_latex
 
 
@@ -89,8 +89,8 @@ def test_a_study_gives_the_same_bytes_whatever_the_users_style(small, tmp_path):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"tables": "csv,xlsx"}, "'xlsx'. Choose from csv, latex"),
-        ({"figures": ["latex"]}, "Choose from pdf, svg, png"),
+        ({"tables": "csv,xlsx"}, "'csv' or 'latex', not 'xlsx'"),
+        ({"figures": ["latex"]}, "'pdf', 'svg' or 'png'"),
         ({"vote": "loudest"}, "'probabilistic' or 'majority'"),
     ],
 )

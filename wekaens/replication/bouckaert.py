@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
-from wekaens.core.checks import check_count
+from wekaens.core.checks import as_list, check_count
 from wekaens.core.errors import InputError, notify
+from wekaens.core.files import FilePath
 from wekaens.data.catalog.entries import find, locate
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
@@ -40,8 +40,8 @@ def replicate_bouckaert(
     datasets: str | Iterable[str] | None = None,
     *,
     networks: int = _NETWORKS,
-    data_dir: str | PathLike[str] | None = None,
-    out: str | PathLike[str] | None = None,
+    data_dir: FilePath | None = None,
+    out: FilePath | None = None,
     jobs: int | None = None,
     client: Client | None = None,
     progress: bool = False,
@@ -86,7 +86,7 @@ def _chosen(datasets: str | Iterable[str] | None, folder: Path | None) -> Iterab
                 f"'wekaens datasets fetch {' '.join(absent)}'."
             )
         return [name for name in DATASETS if name not in absent]
-    names = [datasets] if isinstance(datasets, str) else list(datasets)
+    names = as_list(datasets)
     if unknown := [name for name in names if name not in DATASETS]:
         raise InputError(f"Bouckaert did not use {unknown[0]}. Choose from {', '.join(DATASETS)}.")
     return names

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wekaens.core.vocabulary import VOTES
-from wekaens.data.catalog.entries import catalog
-from wekaens.replication.published import published, role_of
+from wekaens.replication.published import published, role_of, thesis_datasets
 from wekaens.study.experiment import Role
 from wekaens.study.records import Records
 from wekaens.study.study import Study
@@ -20,7 +19,7 @@ DIFFERS = "differs"
 _CELL = ["dataset", "method", "vote", "quantity"]
 _SIDE_BY_SIDE = ["table", *_CELL, "published_mean", "published_sd", "mean", "sd", "status"]
 _UNREADABLE = ("misprint", "illegible")
-_CAVEAT_REACH = 0.1
+_RESTORED_REACH = 0.025  # Some rows of phoneme have no known order.
 _HALF_A_DIGIT = 0.005
 _FLOAT_NOISE = 1e-9
 
@@ -39,7 +38,7 @@ def compare_with_thesis(study: Study, cells: pd.DataFrame | None = None) -> pd.D
     if not ours:
         return pd.DataFrame(columns=_SIDE_BY_SIDE)
     both = printed.merge(pd.concat(ours), on=["role", *_CELL])
-    return both.assign(status=_status(both))[_SIDE_BY_SIDE]
+    return both.assign(status=status_of(both))[_SIDE_BY_SIDE]
 
 
 def verdict(comparison: pd.DataFrame) -> str:
@@ -75,7 +74,7 @@ def _ratios(figures: pd.DataFrame) -> pd.DataFrame:
 
 def _summary_rows(figures: pd.DataFrame, *, geometric: bool) -> pd.DataFrame:
     """Average over datasets each figure that all of the thesis's datasets have."""
-    everything = {entry.name for entry in catalog().values() if entry.in_thesis}
+    everything = set(thesis_datasets())
     rows = []
     for key, group in figures.groupby(_CELL[1:], sort=False):
         if set(group["dataset"]) == everything:
@@ -85,7 +84,8 @@ def _summary_rows(figures: pd.DataFrame, *, geometric: bool) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS).astype({"mean": float, "sd": float})
 
 
-def _status(cells: pd.DataFrame) -> "pd.Series[str]":
+def status_of(cells: pd.DataFrame) -> "pd.Series[str]":
+    """Tell of each cell whether it is exact, is excused by its caveat, or differs."""
     # Table 6.1 repeats L's spread beside Lstar, which has none.
     has_spread = cells["published_sd"].notna() & (cells["quantity"] != "Lstar")
     mean_gap = (cells["mean"] - cells["published_mean"]).abs()
@@ -93,5 +93,6 @@ def _status(cells: pd.DataFrame) -> "pd.Series[str]":
     gap = np.maximum(mean_gap, spread_gap) - _FLOAT_NOISE
 
     status = pd.Series(DIFFERS, index=cells.index)
-    excused = cells["caveat"].isin(_UNREADABLE) | ((cells["caveat"] != "") & (gap <= _CAVEAT_REACH))
+    restored = (cells["caveat"] == "restored-edition") & (gap <= _RESTORED_REACH)
+    excused = cells["caveat"].isin(_UNREADABLE) | restored
     return status.mask(excused, cells["caveat"]).mask(gap <= _HALF_A_DIGIT, EXACT)

@@ -6,6 +6,7 @@ from importlib.resources import files
 import pandas as pd
 
 from wekaens.core.errors import InputError
+from wekaens.data.catalog.entries import catalog
 from wekaens.study.experiment import Role
 
 SUMMARY_ROWS = ("gmean", "mean")
@@ -20,6 +21,11 @@ def published() -> pd.DataFrame:
     with (files(__package__) / "thesis.csv").open("rb") as file:
         cells = pd.read_csv(file, dtype={"table": str})
     return cells.fillna({"vote": "", "caveat": "", "note": ""})
+
+
+def thesis_datasets() -> list[str]:
+    """Return the names of the thesis's 36 datasets."""
+    return [entry.name for entry in catalog().values() if entry.in_thesis]
 
 
 def role_of(table: str) -> Role:
@@ -39,7 +45,7 @@ def cells_of(tables: Iterable[str]) -> pd.DataFrame:
         if not named.any():
             raise InputError(
                 f"The thesis has no table {name!r} to replicate. Choose from B, H and F, "
-                "such as --tables B,H; or name one table, such as H.2."
+                "such as `--tables B,H | tables='B,H'`; or name one table, such as H.2."
             )
         wanted |= named
     if not wanted.any():

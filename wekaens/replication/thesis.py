@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
+from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError, notify
+from wekaens.core.files import FilePath
 from wekaens.data.catalog.entries import catalog, locate, look_up
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
 from wekaens.replication.comparison import THESIS, THESIS_AS_STATED, compare_with_thesis
-from wekaens.replication.published import SUMMARY_ROWS, cells_of, role_of
+from wekaens.replication.published import SUMMARY_ROWS, cells_of, role_of, thesis_datasets
 from wekaens.study.experiment import Role
 from wekaens.study.folds import Protocol
 from wekaens.training.cluster import Client
@@ -30,21 +31,16 @@ _PROTOCOLS: dict[Role, Protocol] = {
 }
 
 
-def thesis_datasets() -> list[str]:
-    """Return the names of the thesis's 36 datasets."""
-    return [entry.name for entry in catalog().values() if entry.in_thesis]
-
-
 def replicate(
     datasets: str | Iterable[str] | None = None,
     *,
     tables: str | Iterable[str] = "B,H",
-    data_dir: str | PathLike[str] | None = None,
+    data_dir: FilePath | None = None,
     as_stated: bool = False,
     sweep: bool = False,
     training_rows: bool = False,
     fast: bool = False,
-    out: str | PathLike[str] | None = None,
+    out: FilePath | None = None,
     jobs: int | None = None,
     client: Client | None = None,
     progress: bool = False,
@@ -70,11 +66,11 @@ def replicate(
     cells = cells_of(tables.split(",") if isinstance(tables, str) else tables)
     cells_by_role = {role: cells[cells["table"].map(role_of) == role] for role in _PROTOCOLS}
     if as_stated and len(cells_by_role["bias-variance"]):
-        raise InputError("--as-stated covers tables B and H. Leave F out of --tables.")
+        raise InputError("`--as-stated | as_stated=True` covers tables B and H. Leave out F.")
     if (sweep or training_rows) and (out is None or cells_by_role["main"].empty):
         raise InputError(
-            "--sweep and --training-rows add to a saved study of Appendix H, for 'wekaens report'. "
-            "Give --out DIR, and H among the --tables."
+            "`--sweep` and `--training-rows` add to a saved study of Appendix H, for its report. "
+            "Give `--out DIR`, and H among the `--tables`."
         )
 
     asked = _checked_names(datasets)
@@ -87,7 +83,9 @@ def replicate(
     folder = None if data_dir is None else Path(data_dir)
     files = {name: locate(name, folder) for group in names.values() for name in group}
     if cells["dataset"].isin(SUMMARY_ROWS).all() and len(files) < len(thesis_datasets()):
-        raise InputError("These tables are means over all 36 datasets. Add --all.")
+        raise InputError(
+            "These tables are means over all 36 datasets. Add `--all | datasets='all'`."
+        )
 
     paper = THESIS_AS_STATED if as_stated else THESIS
     tasks: list[Task] = []
@@ -108,7 +106,7 @@ def replicate(
 def _checked_names(datasets: str | Iterable[str] | None) -> Sequence[str]:
     if datasets == "all":
         return thesis_datasets()
-    names = [datasets] if isinstance(datasets, str) else list(dict.fromkeys(datasets or ()))
+    names = list(dict.fromkeys(as_list(datasets)))
     for name in names:
         if not look_up(name).in_thesis:
             raise InputError(f"The thesis has no figures for {name}. Try 'wekaens run {name}'.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from wekaens.report.blocks import Table
+from wekaens.report.document import Table
 from wekaens.report.quantities import losses_of
 from wekaens.report.wording import with_sd
 

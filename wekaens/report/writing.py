@@ -1,12 +1,13 @@
 """Write a study's report, and its tables and figures as files of their own."""
 
 from collections.abc import Iterable, Sequence
-from os import PathLike
 from pathlib import Path
 
+from wekaens.core.checks import check_choice
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import VOTES, Vote
-from wekaens.report.blocks import Chart, Document, Table
+from wekaens.core.files import FilePath
+from wekaens.core.vocabulary import Vote, check_vote
+from wekaens.report.document import Chart, Document, Table
 from wekaens.report.outline import outline
 from wekaens.report.render.csv import to_csv
 from wekaens.report.render.html import render, to_html
@@ -19,7 +20,7 @@ FIGURE_FORMATS = ("pdf", "svg", "png")
 
 def write_report(
     study: Study,
-    folder: str | PathLike[str],
+    folder: FilePath,
     *,
     tables: str | Iterable[str] = (),
     figures: str | Iterable[str] = (),
@@ -39,8 +40,7 @@ def write_report(
     figure_formats = _formats(figures, FIGURE_FORMATS, "figures")
     if not isinstance(study, Study):
         raise InputError("A report needs a Study. For a saved one, pass load_study(folder).")
-    if vote not in VOTES:
-        raise InputError(f"The vote is 'probabilistic' or 'majority', not {vote!r}.")
+    check_vote(vote)
     root = Path(folder)
     if root.exists() and not root.is_dir():
         raise InputError(f"{root} is a file. Name a folder for the report.")
@@ -66,11 +66,8 @@ def _export(document: Document, root: Path, tables: Sequence[str], figures: Sequ
 def _formats(asked: str | Iterable[str], known: Sequence[str], what: str) -> list[str]:
     names = asked.split(",") if isinstance(asked, str) else asked
     chosen = list(dict.fromkeys(name.strip().lower() for name in names if name.strip()))
-    if unknown := [name for name in chosen if name not in known]:
-        raise InputError(
-            f"{what.capitalize()} cannot be written as {unknown[0]!r}. "
-            f"Choose from {', '.join(known)}."
-        )
+    for name in chosen:
+        check_choice(f"A format for {what}", name, known)
     return chosen
 
 

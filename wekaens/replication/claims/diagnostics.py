@@ -17,7 +17,7 @@ from wekaens.replication.claims.findings import (
     NotTestedError,
     always,
     by_method,
-    counted,
+    count_cases,
     of_the_36,
     trend,
     usually,
@@ -30,14 +30,14 @@ _MARKED = ("bagging(0.5;30)", "bagging(2;30)", "cragging(2;15)", "cragging(3;10)
 def _sweep_falls_then_rises(measured: Measurements) -> Finding:
     sweeps = measured.curves[measured.curves["method"] == SWEEP_METHOD]
     if sweeps.empty:
-        raise NotTestedError("It needs the sweep: run with --sweep (in Python, sweep=True).")
+        raise NotTestedError("It needs the sweep: run with --sweep.")
     losses = sweeps.pivot(index="dataset", columns="members", values="mean").round(DECIMALS)
     return usually(losses.min(axis=1) < losses.iloc[:, [0, -1]].min(axis=1), "It does on")
 
 
 def _some_curve_is_better(measured: Measurements) -> Finding:
     marks = by_method(measured.marks, "mark", _MARKED)
-    finding = counted((marks != "").any(axis=1), lambda count, _: count >= 23, "One does on")
+    finding = count_cases((marks != "").any(axis=1), lambda count, _: count >= 23, "One does on")
     lower = (marks == "Y").any(axis=1).sum()
     return of_the_36(finding.adding(f"On {lower} a curve ends lower."), marks.index)
 
@@ -59,7 +59,7 @@ def _loss_falls_with_kappa(measured: Measurements) -> Finding:
 
 def _training_margins_mislead(measured: Measurements) -> Finding:
     if not measured.has_training_rows:
-        raise NotTestedError("It needs margins on training rows: run with training_rows=True.")
+        raise NotTestedError("It needs margins on training rows: run with --training-rows.")
     margins = by_method(measured.margins, "training_margin")
     wrong, total = _discordant(-margins, by_method(measured.margins, "L").loc[margins.index])
     if not total:

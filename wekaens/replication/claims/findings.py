@@ -7,10 +7,12 @@ from typing import TypeAlias
 
 import pandas as pd
 
+from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import VOTES
+from wekaens.core.wording import counted, joined
 from wekaens.replication.bouckaert import BOUCKAERT
-from wekaens.replication.thesis import thesis_datasets
+from wekaens.replication.published import thesis_datasets
 from wekaens.study.study import Study
 
 BAGGING = "bagging(1;30)"
@@ -137,27 +139,28 @@ def by_method(frame: pd.DataFrame, value: str, methods: Sequence[str] = SCHEMES)
     return table.round(DECIMALS)
 
 
-def counted(
+def count_cases(
     cases: Cases, holds: Callable[[int, int], bool], says: str, unit: str = "dataset"
 ) -> Finding:
     """Count the true cases, as "<says> 3 of 36 datasets"; name them, or the others, if few."""
     count, total = int(cases.sum()), len(cases)
-    evidence = f"{says} {count} of {so_many(total, unit)}"
+    evidence = f"{says} {count} of {counted(total, unit)}"
+    names = cases.index.map(lambda name: " ".join(as_list(name)))
     if 0 < total - count <= min(count, _MOST_NAMED):
-        evidence += f": all but {listed(cases.index[~cases])}"
+        evidence += f": all but {joined(names[~cases])}"
     elif 0 < count <= _MOST_NAMED and count < total:
-        evidence += f": {listed(cases.index[cases])}"
+        evidence += f": {joined(names[cases])}"
     return Finding(holds(count, total), f"{evidence}.", count, total)
 
 
 def always(cases: Cases, says: str, unit: str = "dataset") -> Finding:
     """Hold if every case is true."""
-    return counted(cases, lambda count, total: count == total, says, unit)
+    return count_cases(cases, lambda count, total: count == total, says, unit)
 
 
 def usually(cases: Cases, says: str) -> Finding:
     """Hold if more than half of the cases are true."""
-    return counted(cases, lambda count, total: 2 * count > total, says)
+    return count_cases(cases, lambda count, total: 2 * count > total, says)
 
 
 def of_the_36(finding: Finding, datasets: Iterable[str]) -> Finding:
@@ -178,13 +181,3 @@ def trend(x: "pd.Series[float]", y: "pd.Series[float]", *, rising: bool) -> Find
     rho, p = float(result.statistic), float(result.pvalue)
     evidence = f"Rank correlation {rho:.2f} over {len(x)} datasets, p = {p:.2g}."
     return Finding(p <= 0.05 and (rho > 0) == rising, evidence)
-
-
-def listed(names: Iterable[object]) -> str:
-    """Return the names as text; a pair such as (dataset, method) reads as two words."""
-    return ", ".join(" ".join(name) if isinstance(name, tuple) else str(name) for name in names)
-
-
-def so_many(count: int, unit: str = "dataset") -> str:
-    """Return "1 dataset" or "2 datasets"."""
-    return f"{count} {unit}{'' if count == 1 else 's'}"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wekaens.core.wording import counted, joined
 from wekaens.replication.claims.findings import (
     BAGGING,
     SCHEMES,
@@ -11,10 +12,8 @@ from wekaens.replication.claims.findings import (
     NotTestedError,
     always,
     by_method,
-    counted,
-    listed,
+    count_cases,
     of_the_36,
-    so_many,
     trend,
 )
 
@@ -37,14 +36,15 @@ def _bagging_is_seldom_best(measured: Measurements) -> Finding:
     losses = by_method(measured.ranking, "L")
     best = losses[BAGGING] == losses.min(axis=1)
     return of_the_36(
-        counted(best, lambda count, _: count <= 3, "It is best, alone or tied, on"), losses.index
+        count_cases(best, lambda count, _: count <= 3, "It is best, alone or tied, on"),
+        losses.index,
     )
 
 
 def _one_tree_can_win(measured: Measurements) -> Finding:
     losses = by_method(measured.ranking, "L", ["base", *SCHEMES])
     beaten = losses.max(axis=1) > losses["base"]
-    finding = counted(beaten, lambda count, _: count > 0, "Some scheme loses to it on")
+    finding = count_cases(beaten, lambda count, _: count > 0, "Some scheme loses to it on")
     named = beaten[beaten.index.isin(_LOSE_TO_ONE_TREE)]
     if len(named):
         return finding.adding(f"Of those named, {named.sum()} of {len(named)} are among them.")
@@ -55,11 +55,11 @@ def _one_tree_can_win(measured: Measurements) -> Finding:
 
 def _anneal_is_worse_than_its_members(measured: Measurements) -> Finding:
     worse = by_method(measured.ranking, "L") > by_method(measured.ranking, "Lbar")
-    cases = [(name, method) for name, row in worse.iterrows() for method in row.index[row]]
-    evidence = f"Ensembles worse than their mean member: {listed(cases) or 'none'}."
+    cases = [f"{name} {method}" for name, row in worse.iterrows() for method in row.index[row]]
+    evidence = f"Ensembles worse than their mean member: {joined(cases) or 'none'}."
     if "anneal" not in worse.index:
         return Finding(None, f"{evidence} A verdict needs anneal.")
-    return Finding(any(name == "anneal" for name, _ in cases), evidence)
+    return Finding(any(name == "anneal" for name in worse.index[worse.any(axis=1)]), evidence)
 
 
 def _probabilistic_vote_wins_more(measured: Measurements) -> Finding:
@@ -68,7 +68,7 @@ def _probabilistic_vote_wins_more(measured: Measurements) -> Finding:
         for vote in ("probabilistic", "majority")
     )
     wins, defeats = int((ours < majority).sum()), int((ours > majority).sum())
-    evidence = f"It wins on {wins} and loses on {defeats} of {so_many(len(ours))}."
+    evidence = f"It wins on {wins} and loses on {defeats} of {counted(len(ours), 'dataset')}."
     return of_the_36(Finding((wins, defeats) == (17, 11), evidence, wins, len(ours)), ours.index)
 
 
@@ -85,7 +85,7 @@ def _terms_fall(measured: Measurements) -> Finding:
     }
     total = len(tables["D"])
     tally = ", ".join(f"{term} on {count}" for term, count in falls.items())
-    return Finding(2 * min(falls.values()) > total, f"Of {so_many(total)}, it falls for {tally}.")
+    return Finding(2 * min(falls.values()) > total, f"Of {total} datasets, it falls for {tally}.")
 
 
 def _cragging_30_has_the_best_members(measured: Measurements) -> Finding:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from wekaens.advice.extrapolation import Slopes
 from wekaens.advice.verdict import Advice
-from wekaens.core.errors import InputError
+from wekaens.core.checks import check_choice
 from wekaens.report.plots.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
 from wekaens.report.plots.palette import GREY, scheme_style
 
@@ -45,8 +45,7 @@ def plot_steps(
 
     ``frame`` is from ``prediction_steps``. A line through the origin is fitted to each family.
     """
-    if term not in ("A", "B"):
-        raise InputError(f"The term is 'A' or 'B', not {term!r}.")
+    check_choice("The term", term, ("A", "B"))
     first, second = f"{term}_first", f"{term}_second"
     require(frame, "family", "scheme", first, second)
     known = frame.dropna(subset=second)

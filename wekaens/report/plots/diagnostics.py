@@ -94,7 +94,7 @@ def plot_margins(
     if chosen.empty:
         raise InputError(
             f"The frame has no margins on {rows!r} rows. Choose 'test', or 'training' for a "
-            "study run with training_rows=True."
+            "study run with `--training-rows | training_rows=True`."
         )
     check_unique(chosen, ["method", "margin"])
     ax = canvas(ax)

@@ -8,7 +8,7 @@ import warnings
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from wekaens.report.blocks import Chart, Document
+from wekaens.report.document import Chart, Document
 from wekaens.report.tables import holds_figures, printed_rows
 
 if TYPE_CHECKING:

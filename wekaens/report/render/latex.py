@@ -1,6 +1,6 @@
 """Write a table as LaTeX, for the packages booktabs, longtable and adjustbox."""
 
-from wekaens.report.blocks import Table
+from wekaens.report.document import Table
 from wekaens.report.tables import holds_figures, printed_rows
 
 _ROWS_ON_A_PAGE = 45

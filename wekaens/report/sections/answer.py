@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from wekaens.report.blocks import Block, Text, aside, headline
+from wekaens.report.document import Block, Text, aside, headline
 from wekaens.report.plots.schemes import plot_decomposition, plot_differences
 from wekaens.report.quantities import LONE
-from wekaens.report.sections.contest import Contest
+from wekaens.report.render.figures import for_each_dataset
 from wekaens.report.sections.overview import overview
+from wekaens.report.sections.results import FEW, Results
 from wekaens.report.sections.significance import significance_table
-from wekaens.report.sections.subject import FEW, Subject
-from wekaens.report.sheets import for_each_dataset
+from wekaens.report.sections.standings import Standings
 
 _NOTATION = {
     LONE: "base is the lone model, trained once on all training rows",
@@ -24,21 +24,21 @@ _NOTATION = {
 }
 
 
-def answer(subject: Subject) -> Iterator[Block]:
+def answer(results: Results) -> Iterator[Block]:
     """Yield the finding in words, and then the figures and tables that bear it out."""
-    groups = subject.ranking.groupby("dataset", sort=False)
-    contests = [Contest.of(rows, subject.tests) for _, rows in groups]
-    tested = subject.tests.dropna(subset="p")
-    if len(contests) <= FEW:
-        for contest in contests:
-            yield from _story(contest, subject)
-        yield from loss_by_scheme(subject)
-        yield from _differences(tested, contests)
-    elif contested := [each for each in contests if each.rival]:
-        yield from overview(contested, subject)
+    groups = results.ranking.groupby("dataset", sort=False)
+    all_standings = [Standings.of(rows, results.tests) for _, rows in groups]
+    tested = results.tests.dropna(subset="p")
+    if len(all_standings) <= FEW:
+        for standings in all_standings:
+            yield from _story(standings, results)
+        yield from loss_by_scheme(results)
+        yield from _differences(tested, all_standings)
+    elif compared := [each for each in all_standings if each.rival]:
+        yield from overview(compared, results)
     else:
-        yield headline(_without_rivals(subject.ranking))
-    if notation := _notation(subject):
+        yield headline(_without_rivals(results.ranking))
+    if notation := _notation(results):
         yield aside(notation)
     if len({frozenset(rows["method"]) for _, rows in groups}) > 1:
         yield aside("The datasets do not all have the same schemes; each is judged on its own.")
@@ -53,11 +53,11 @@ def answer(subject: Subject) -> Iterator[Block]:
         )
 
 
-def loss_by_scheme(subject: Subject) -> Iterator[Block]:
+def loss_by_scheme(results: Results) -> Iterator[Block]:
     """Yield the figure of each scheme's loss beside its members'."""
     return for_each_dataset(
         plot_decomposition,
-        subject.ranking,
+        results.ranking,
         named_rows=True,
         name="loss-by-scheme",
         title="Loss and member loss of each scheme",
@@ -68,17 +68,19 @@ def loss_by_scheme(subject: Subject) -> Iterator[Block]:
     )
 
 
-def _notation(subject: Subject) -> str:
-    families = {each.method.partition("(")[0] for each in subject.experiments()}
+def _notation(results: Results) -> str:
+    families = {each.method.partition("(")[0] for each in results.experiments()}
     meanings = [meaning for family, meaning in _NOTATION.items() if family in families]
     return f"Notation: {'; '.join(meanings)}." if meanings else ""
 
 
-def _story(contest: Contest, subject: Subject) -> Iterator[Block]:
-    rows = subject.diversity[subject.diversity["dataset"] == contest.dataset].to_dict("records")
-    yield headline(contest.finding())
-    yield Text(contest.evidence())
-    if why := contest.explanation({(row["method"], row["quantity"]): row["mean"] for row in rows}):
+def _story(standings: Standings, results: Results) -> Iterator[Block]:
+    rows = results.diversity[results.diversity["dataset"] == standings.dataset].to_dict("records")
+    yield headline(standings.finding())
+    yield Text(standings.evidence())
+    if why := standings.explanation(
+        {(row["method"], row["quantity"]): row["mean"] for row in rows}
+    ):
         yield Text(why)
 
 
@@ -90,8 +92,8 @@ def _without_rivals(ranking: pd.DataFrame) -> str:
     return text
 
 
-def _differences(tests: pd.DataFrame, contests: list[Contest]) -> Iterator[Block]:
-    reference = {e.dataset: LONE if e.has_lone_model else e.best["method"] for e in contests}
+def _differences(tests: pd.DataFrame, all_standings: list[Standings]) -> Iterator[Block]:
+    reference = {e.dataset: LONE if e.has_lone_model else e.best["method"] for e in all_standings}
     return for_each_dataset(
         plot_differences,
         tests[tests["against"] == tests["dataset"].map(reference)],

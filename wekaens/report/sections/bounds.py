@@ -8,15 +8,15 @@ import pandas as pd
 from wekaens.core.vocabulary import VOTES
 from wekaens.core.wording import counted
 from wekaens.replication.bouckaert import NETWORK_PREFIX
-from wekaens.report.blocks import Block, Chart, Table
+from wekaens.report.document import Block, Chart, Table
 from wekaens.report.plots.accuracy import (
     plot_accuracy,
     plot_accuracy_bounds,
     plot_extreme_ensemble,
     plot_independent_accuracy,
 )
-from wekaens.report.sections.subject import Subject
-from wekaens.report.sheets import sheet, titled
+from wekaens.report.render.figures import panel_grid, titled
+from wekaens.report.sections.results import Results
 from wekaens.report.tables import LONG
 from wekaens.report.wording import number
 from wekaens.study.study import Study
@@ -33,14 +33,14 @@ _COLUMNS = {
 }
 
 
-def bounds(subject: Subject) -> Iterator[Block]:
+def bounds(results: Results) -> Iterator[Block]:
     """Yield where the study's ensembles lie among the bounds."""
-    places = subject.study.accuracy_bounds(vote=subject.vote)
+    places = results.study.accuracy_bounds(vote=results.vote)
     yield Chart(
         name="accuracy",
         title="The ensembles among Bouckaert's bounds",
         caption=f"A point is one scheme on one dataset. {_how_to_read(places)}",
-        draw=partial(sheet, [partial(plot_accuracy, places)]),
+        draw=partial(panel_grid, [partial(plot_accuracy, places)]),
     )
     yield _table(places, "accuracy-bounds", "Accuracy, bounds and typical curves")
 
@@ -60,7 +60,7 @@ def experiments(study: Study) -> Iterator[Block]:
             caption="A point is ten pruned trees on one dataset, over ten runs of ten folds. "
             + _how_to_read(real),
             stands_for=("Figures 6, 7",),
-            draw=partial(sheet, plots, same_range=True),
+            draw=partial(panel_grid, plots, same_range=True),
         )
         yield _table(real, "experiment-1-accuracy", "Accuracy on each real dataset")
     if len(networks := places[sampled & (places["vote"] == "probabilistic")]):
@@ -71,7 +71,7 @@ def experiments(study: Study) -> Iterator[Block]:
             "run of ten folds. The paper gives no seed or size for its networks, so these are not "
             f"its datasets. {_how_to_read(networks)}",
             stands_for=("Figure 8",),
-            draw=partial(sheet, [partial(plot_accuracy, networks)]),
+            draw=partial(panel_grid, [partial(plot_accuracy, networks)]),
         )
         yield _table(networks, "experiment-2-accuracy", "Accuracy on each network's dataset")
 
@@ -89,7 +89,7 @@ def theory() -> Iterator[Block]:
         "won gets just enough, and ties are won. On the right they are wasted on unanimous rows or "
         "fall just short, and ties are lost.",
         stands_for=("Figures 1, 2",),
-        draw=partial(sheet, extremes),
+        draw=partial(panel_grid, extremes),
     )
     yield Chart(
         name="bounds",
@@ -97,7 +97,7 @@ def theory() -> Iterator[Block]:
         caption="Whatever the weights and the vote, A lies between 2 Abar − 1 and Abar times the "
         "number of classes, with both as fractions.",
         stands_for=("Figure 3",),
-        draw=partial(sheet, [plot_accuracy_bounds]),
+        draw=partial(panel_grid, [plot_accuracy_bounds]),
     )
     forms = [
         titled(partial(plot_independent_accuracy, form="beta"), "Beta form"),
@@ -110,7 +110,7 @@ def theory() -> Iterator[Block]:
         "The beta form is the paper's, which for these even sizes settles ties by a coin. Both "
         "forms steepen with the number of members, though the paper says that the second does not.",
         stands_for=("Figures 4, 5",),
-        draw=partial(sheet, forms),
+        draw=partial(panel_grid, forms),
     )
 
 

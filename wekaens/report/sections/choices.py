@@ -7,28 +7,28 @@ import pandas as pd
 
 from wekaens.advice import predict_untried, prediction_errors, prediction_steps, weighting_gain
 from wekaens.core.errors import InputError
-from wekaens.report.blocks import Block, Chart, Table, aside
+from wekaens.report.document import Block, Chart, Table, aside
 from wekaens.report.plots.advice import plot_steps, plot_untried
+from wekaens.report.render.figures import panel_grid
+from wekaens.report.sections.results import ENOUGH_POINTS, Results
 from wekaens.report.sections.significance import significance_table
-from wekaens.report.sections.subject import ENOUGH_POINTS, Subject
-from wekaens.report.sheets import sheet
 from wekaens.report.tables import LONG
 from wekaens.report.wording import number
 
 _FIGURES = ("Figures 6.5–6.7",)
 
 
-def untried(subject: Subject) -> Iterator[Block]:
+def untried(results: Results) -> Iterator[Block]:
     """Yield the thesis's prediction of a family's third scheme from its other two."""
     try:
-        predictions = predict_untried(subject.study)
+        predictions = predict_untried(results.study)
     except InputError as lack:
         yield aside(str(lack))
         return
     yield _predictions(predictions)
     if predictions.dropna(subset="measured")["dataset"].nunique() < ENOUGH_POINTS:
         return
-    steps = prediction_steps(subject.study)
+    steps = prediction_steps(results.study)
     plots = [partial(plot_steps, steps, term="A"), partial(plot_steps, steps, term="B")]
     yield Chart(
         name="steps",
@@ -38,7 +38,7 @@ def untried(subject: Subject) -> Iterator[Block]:
         "Cragging 2 to 3 against that from 3 to 30. The nearer the points lie to their line, the "
         "better the first step predicts the second.",
         stands_for=_FIGURES,
-        draw=partial(sheet, plots, own_legends=True),
+        draw=partial(panel_grid, plots, own_legends=True),
     )
     yield Chart(
         name="predicted-change",
@@ -46,16 +46,16 @@ def untried(subject: Subject) -> Iterator[Block]:
         caption="A point is one family on one dataset, from its second scheme to its third. A "
         "perfect prediction lies on the diagonal.",
         stands_for=_FIGURES,
-        draw=partial(sheet, [partial(plot_untried, predictions)]),
+        draw=partial(panel_grid, [partial(plot_untried, predictions)]),
     )
 
 
-def weights(subject: Subject) -> Iterator[Block]:
+def weights(results: Results) -> Iterator[Block]:
     """Yield what weighting the members by their out-of-bag loss gains."""
     try:
-        gains = weighting_gain(subject.study)
+        gains = weighting_gain(results.study)
     except InputError:
-        yield aside(f"For out-of-bag weights of the members, {subject.adding('--training-rows')}.")
+        yield aside(f"For out-of-bag weights of the members, {results.adding('--training-rows')}.")
         return
     yield significance_table(
         gains.rename(columns={"gain": "difference"}),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from wekaens.core.wording import counted
-from wekaens.report.blocks import Block, Table, Text
+from wekaens.report.document import Block, Table, Text
 
 _PAPERS = {"thesis": "Goebel's thesis (2004)", "bouckaert": "Bouckaert's paper (2002)"}
 _UNTESTED = "not tested"

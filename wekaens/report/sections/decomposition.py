@@ -6,14 +6,14 @@ from functools import partial
 
 import pandas as pd
 
-from wekaens.report.blocks import Block, Chart, Table, Text
+from wekaens.report.document import Block, Chart, Table, Text
 from wekaens.report.plots.scatter import plot_by_classes, plot_loss_against, plot_votes
 from wekaens.report.plots.schemes import plot_by_dataset
 from wekaens.report.quantities import ZERO_ONE, losses_of
+from wekaens.report.render.figures import panel_grid
 from wekaens.report.sections.answer import loss_by_scheme
+from wekaens.report.sections.results import ENOUGH_POINTS, FEW, Results, units
 from wekaens.report.sections.significance import significance_table
-from wekaens.report.sections.subject import ENOUGH_POINTS, FEW, Subject, units
-from wekaens.report.sheets import sheet
 from wekaens.report.tables import quantity_table
 
 _TERMS = ("L", "Lbar", "D", "DT", "DF", "DP")
@@ -34,17 +34,17 @@ _MEANINGS = {
 }
 
 
-def decomposition(subject: Subject) -> Iterator[Block]:
+def decomposition(results: Results) -> Iterator[Block]:
     """Yield the table of terms, and the figures that relate them."""
-    terms = subject.study.decomposition(vote=subject.vote)
+    terms = results.study.decomposition(vote=results.vote)
     present = set(terms["quantity"])
     yield Text(" ".join(text for quantity, text in _MEANINGS.items() if quantity in present))
-    yield _terms_table(terms, subject)
+    yield _terms_table(terms, results)
 
-    points = subject.comparable
-    remark = " Only datasets under 0-1 loss appear." * (subject.ranking["loss"].nunique() > 1)
-    if subject.ranking["dataset"].nunique() > FEW:
-        yield from loss_by_scheme(subject)
+    points = results.comparable
+    remark = " Only datasets under 0-1 loss appear." * (results.ranking["loss"].nunique() > 1)
+    if results.ranking["dataset"].nunique() > FEW:
+        yield from loss_by_scheme(results)
     if len(points) >= ENOUGH_POINTS:
         shown = [term for term in _TERMS[1:] if term in points and points[term].notna().any()]
         yield Chart(
@@ -53,25 +53,25 @@ def decomposition(subject: Subject) -> Iterator[Block]:
             caption="A point is one scheme on one dataset. A term that explained the loss on its "
             f"own would put the points on a line.{remark}",
             stands_for=("Figures 6.1, 6.2",),
-            draw=partial(sheet, [partial(plot_loss_against, points, term) for term in shown]),
+            draw=partial(panel_grid, [partial(plot_loss_against, points, term) for term in shown]),
         )
     if points["dataset"].nunique() > 1:
         yield from _across_datasets(points, remark)
-    if subject.nominal_ensembles:
-        yield from _votes(subject)
+    if results.nominal_ensembles:
+        yield from _votes(results)
 
 
-def _terms_table(terms: pd.DataFrame, subject: Subject) -> Table:
+def _terms_table(terms: pd.DataFrame, results: Results) -> Table:
     table = quantity_table(
         terms,
         _HEADERS,
         name="decomposition",
         title="The decomposition of each scheme's loss",
-        caption=f"{units(terms)} {subject.averaging}",
+        caption=f"{units(terms)} {results.averaging}",
     )
-    if subject.tests.empty:
+    if results.tests.empty:
         return table
-    lowest = frozenset((y, 2) for y, rank in enumerate(subject.ranking["rank"]) if rank == 1)
+    lowest = frozenset((y, 2) for y, rank in enumerate(results.ranking["rank"]) if rank == 1)
     return replace(table, bold=lowest, caption=f"{table.caption} A dataset's lowest L is bold.")
 
 
@@ -88,7 +88,7 @@ def _across_datasets(points: pd.DataFrame, remark: str) -> Iterator[Block]:
             caption="Each scheme has the same height within every dataset's row, so a pattern "
             f"that repeats from row to row is a property of the schemes.{remark}",
             stands_for=("Figures 6.3, 6.4",),
-            draw=partial(sheet, plots, rows=datasets),
+            draw=partial(panel_grid, plots, rows=datasets),
         )
     if datasets > FEW and points["classes"].nunique() > 1:
         quantities = [name for name in ("change", "DP") if points[name].notna().any()]
@@ -100,12 +100,14 @@ def _across_datasets(points: pd.DataFrame, remark: str) -> Iterator[Block]:
             "classes is on a logarithmic axis; so are changes beyond 50 if some loss more than "
             f"doubles.{remark}",
             stands_for=("Figure 6.8",),
-            draw=partial(sheet, [partial(plot_by_classes, points, name) for name in quantities]),
+            draw=partial(
+                panel_grid, [partial(plot_by_classes, points, name) for name in quantities]
+            ),
         )
 
 
-def _votes(subject: Subject) -> Iterator[Block]:
-    votes = subject.study.compare_votes()
+def _votes(results: Results) -> Iterator[Block]:
+    votes = results.study.compare_votes()
     yield significance_table(
         votes,
         {"probabilistic": "Probabilistic", "majority": "Majority"},
@@ -121,5 +123,5 @@ def _votes(subject: Subject) -> Iterator[Block]:
             title="The 0-1 loss under the two votes",
             caption="A point is one scheme on one dataset. Below the diagonal the probabilistic "
             "vote is better.",
-            draw=partial(sheet, [partial(plot_votes, votes)]),
+            draw=partial(panel_grid, [partial(plot_votes, votes)]),
         )

@@ -9,7 +9,7 @@ import pandas as pd
 from wekaens.core.errors import InputError
 from wekaens.replication.claims import compare_marks
 from wekaens.replication.comparison import THESIS
-from wekaens.report.blocks import Block, Chart, Table, aside
+from wekaens.report.document import Block, Chart, Table, aside
 from wekaens.report.plots.diagnostics import (
     plot_error_curves,
     plot_kappa_error,
@@ -18,8 +18,8 @@ from wekaens.report.plots.diagnostics import (
 )
 from wekaens.report.plots.scatter import plot_loss_against
 from wekaens.report.quantities import LONE
-from wekaens.report.sections.subject import ENOUGH_POINTS, Subject
-from wekaens.report.sheets import for_each_dataset, sheet, titled
+from wekaens.report.render.figures import for_each_dataset, panel_grid, titled
+from wekaens.report.sections.results import ENOUGH_POINTS, Results
 from wekaens.report.tables import LONG, crossed, quantity_table
 from wekaens.report.wording import fixed
 from wekaens.study.views.curves import SWEEP_METHOD
@@ -37,14 +37,14 @@ _MARGINS = (
 )
 
 
-def curves(subject: Subject) -> Iterator[Block]:
+def curves(results: Results) -> Iterator[Block]:
     """Yield loss against ensemble size."""
-    frame = subject.study.error_curves(vote=subject.vote)
+    frame = results.study.error_curves(vote=results.vote)
     swept = frame["method"] == SWEEP_METHOD
     lone = " The dotted line is the lone model, and its band one sd over runs on either side."
     lone = lone if (frame["method"] == LONE).any() else ""
     rounds = " Cragging has a point after each whole round, so one round is a single marker."
-    rounds = rounds if any(each.step > 1 for each in subject.ensembles) else ""
+    rounds = rounds if any(each.step > 1 for each in results.ensembles) else ""
     yield from for_each_dataset(
         plot_error_curves,
         frame[~swept],
@@ -64,17 +64,17 @@ def curves(subject: Subject) -> Iterator[Block]:
             f"More members help, but they also grow more alike.{lone}",
             stands_for=("Figures 3.1, C.1",),
         )
-    elif subject.cross_validated:
-        yield aside(f"For the curve of Cragging(n; 1), {subject.adding('--sweep')}.")
-    with_standard = {each.dataset.name for each in subject.ensembles if each.method == _STANDARD}
-    if any(e.dataset.name in with_standard and e.method != _STANDARD for e in subject.ensembles):
-        yield _marks(subject)
+    elif results.cross_validated:
+        yield aside(f"For the curve of Cragging(n; 1), {results.adding('--sweep')}.")
+    with_standard = {each.dataset.name for each in results.ensembles if each.method == _STANDARD}
+    if any(e.dataset.name in with_standard and e.method != _STANDARD for e in results.ensembles):
+        yield _marks(results)
 
 
-def kappa(subject: Subject) -> Iterator[Block]:
+def kappa(results: Results) -> Iterator[Block]:
     """Yield the kappa-error diagrams and their summaries."""
-    yield from _clouds(subject)
-    summary = subject.study.kappa_summary(vote=subject.vote)
+    yield from _clouds(results)
+    summary = results.study.kappa_summary(vote=results.vote)
     yield quantity_table(
         summary,
         {"kappa": "Kappa", "pair_error": "Pair error (%)", "L": "0-1 loss (%)"},
@@ -83,7 +83,7 @@ def kappa(subject: Subject) -> Iterator[Block]:
         ),
         name="kappa",
         title="Mean kappa and error over all pairs and folds",
-        caption=subject.averaging,
+        caption=results.averaging,
     )
     if summary.dropna(subset="mean").query("quantity == 'kappa'")["dataset"].nunique() > 1:
         plots = [partial(plot_loss_against, summary, term) for term in ("pair_error", "kappa")]
@@ -93,7 +93,7 @@ def kappa(subject: Subject) -> Iterator[Block]:
             caption="A point is one scheme on one dataset, averaged over all pairs and folds. The "
             "nearer the points lie to a line, the more that quantity alone tells of the loss.",
             stands_for=("Figures 4.3, 4.4",),
-            draw=partial(sheet, plots),
+            draw=partial(panel_grid, plots),
         )
         yield Chart(
             name="kappa-summary",
@@ -101,13 +101,13 @@ def kappa(subject: Subject) -> Iterator[Block]:
             caption="A point is one scheme on one dataset. The darker it is, the higher the "
             "ensemble's 0-1 loss.",
             stands_for=("Figure 4.5",),
-            draw=partial(sheet, [partial(plot_kappa_summary, summary)]),
+            draw=partial(panel_grid, [partial(plot_kappa_summary, summary)]),
         )
 
 
-def margins(subject: Subject) -> Iterator[Block]:
+def margins(results: Results) -> Iterator[Block]:
     """Yield the distributions of margins and their means."""
-    frame = subject.study.margin_distribution(vote=subject.vote)
+    frame = results.study.margin_distribution(vote=results.vote)
     parts = list(frame["rows"].unique())
     if frame["dataset"].nunique() == 1:
         yield Chart(
@@ -115,7 +115,7 @@ def margins(subject: Subject) -> Iterator[Block]:
             title="Distributions of margins",
             caption=_MARGINS,
             stands_for=("Appendix E",),
-            draw=partial(sheet, [partial(plot_margins, frame, rows=part) for part in parts]),
+            draw=partial(panel_grid, [partial(plot_margins, frame, rows=part) for part in parts]),
         )
     else:
         for part in parts:
@@ -127,7 +127,7 @@ def margins(subject: Subject) -> Iterator[Block]:
                 caption=_MARGINS,
                 stands_for=("Appendix E",),
             )
-    summary = subject.study.margin_summary(vote=subject.vote)
+    summary = results.study.margin_summary(vote=results.vote)
     if summary["quantity"].eq("L").sum() >= ENOUGH_POINTS:
         plots = [partial(plot_loss_against, summary, f"{part}_margin") for part in parts]
         yield Chart(
@@ -136,10 +136,10 @@ def margins(subject: Subject) -> Iterator[Block]:
             caption="A point is one scheme on one dataset. If larger margins meant less loss, a "
             "dataset's points would fall from left to right.",
             stands_for=("Figure 4.6",),
-            draw=partial(sheet, plots),
+            draw=partial(panel_grid, plots),
         )
-    if "training" not in parts and subject.cross_validated:
-        yield aside(f"For margins on the training rows, {subject.adding('--training-rows')}.")
+    if "training" not in parts and results.cross_validated:
+        yield aside(f"For margins on the training rows, {results.adding('--training-rows')}.")
 
 
 def _kappa_cell(quantity: str, mean: float, sd: float) -> str:
@@ -147,12 +147,12 @@ def _kappa_cell(quantity: str, mean: float, sd: float) -> str:
     return " ± ".join(filter(None, (fixed(mean, decimals), fixed(sd, decimals))))
 
 
-def _clouds(subject: Subject) -> Iterator[Block]:
+def _clouds(results: Results) -> Iterator[Block]:
     """Yield a panel for each scheme of one dataset, or else one for each dataset."""
     clouds = []
-    for each in subject.nominal_ensembles:
+    for each in results.nominal_ensembles:
         with suppress(InputError):  # Boosting may stop before it has a pair.
-            clouds.append(subject.study.kappa_error(each.dataset.name, each.method))
+            clouds.append(results.study.kappa_error(each.dataset.name, each.method))
     if not clouds:
         return
     pairs = pd.concat(clouds)
@@ -166,19 +166,19 @@ def _clouds(subject: Subject) -> Iterator[Block]:
         titled(partial(plot_kappa_error, cloud), str(method), legend=False)
         for method, cloud in pairs.groupby("method", sort=False)
     ]
-    draw = partial(sheet, plots, same_range=True)
+    draw = partial(panel_grid, plots, same_range=True)
     yield Chart(name=name, title=title, caption=_KAPPA, stands_for=stands_for, draw=draw)
 
 
-def _marks(subject: Subject) -> Table:
-    marks = subject.study.curve_marks(vote=subject.vote)
+def _marks(results: Results) -> Table:
+    marks = results.study.curve_marks(vote=results.vote)
     cells = marks["mark"].replace("", "–")
     caption = (
         f"Y: the curve ends below that of {_STANDARD}, by more than the standard error of the "
         "latter over runs. y: it gets as low with fewer members. A dash: neither."
     )
-    if subject.vote == "probabilistic" and any(e.paper == THESIS for e in subject.ensembles):
-        printed = compare_marks(subject.study)
+    if results.vote == "probabilistic" and any(e.paper == THESIS for e in results.ensembles):
+        printed = compare_marks(results.study)
         marks = marks.merge(printed[["dataset", "method", "published_mark"]], how="left")
         cells += (" (" + marks["published_mark"].replace("", "–") + ")").fillna("")
         caption += (

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from wekaens.report.blocks import Block, Chart
+from wekaens.report.document import Block, Chart
 from wekaens.report.plots.scatter import plot_good_and_bad
-from wekaens.report.sections.subject import ENOUGH_POINTS, Subject
-from wekaens.report.sheets import sheet
+from wekaens.report.render.figures import panel_grid
+from wekaens.report.sections.results import ENOUGH_POINTS, Results
 from wekaens.report.tables import quantity_table
 from wekaens.report.wording import fixed
 
@@ -24,9 +24,9 @@ _MEASURES = {
 }
 
 
-def diversity(subject: Subject) -> Iterator[Block]:
+def diversity(results: Results) -> Iterator[Block]:
     """Yield good and bad diversity, and the ten classic measures."""
-    frame = subject.diversity
+    frame = results.diversity
     yield quantity_table(
         frame,
         {"good": "Good", "bad": "Bad"},
@@ -34,15 +34,15 @@ def diversity(subject: Subject) -> Iterator[Block]:
         title="Good and bad diversity",
         caption="After Brown and Kuncheva (2010), in percent. Good diversity is the members' "
         "errors that the vote overrules, and bad diversity the right votes that it overrules. "
-        f"Under 0-1 loss, L = Lbar − good + bad. {subject.averaging}",
+        f"Under 0-1 loss, L = Lbar − good + bad. {results.averaging}",
     )
-    if len(subject.nominal_ensembles) >= ENOUGH_POINTS:
+    if len(results.nominal_ensembles) >= ENOUGH_POINTS:
         yield Chart(
             name="good-against-bad",
             title="Good against bad diversity",
             caption="A point is one scheme on one dataset. Its height above the diagonal is what "
             "the vote takes off the members' mean 0-1 loss; below it, voting does harm.",
-            draw=partial(sheet, [partial(plot_good_and_bad, frame)]),
+            draw=partial(panel_grid, [partial(plot_good_and_bad, frame)]),
         )
     yield quantity_table(
         frame,

@@ -1,7 +1,7 @@
 """Where each table and figure of the two papers is in the report."""
 
 from wekaens.replication.published import published, role_of
-from wekaens.report.blocks import Index
+from wekaens.report.document import Index
 
 _EXTRA = "Needs --tables H, and then --sweep."
 _MAIN = "Needs --tables H."

@@ -7,30 +7,30 @@ from functools import partial
 import pandas as pd
 
 from wekaens.core.wording import counted, joined
-from wekaens.report.blocks import Block, Chart, Table, Text, headline
+from wekaens.report.document import Block, Chart, Table, Text, headline
 from wekaens.report.plots.schemes import plot_by_dataset
 from wekaens.report.quantities import LONE
-from wekaens.report.sections.contest import ALPHA, Contest
-from wekaens.report.sections.subject import Subject, units
-from wekaens.report.sheets import sheet
+from wekaens.report.render.figures import panel_grid
+from wekaens.report.sections.results import Results, units
+from wekaens.report.sections.standings import ALPHA, Standings
 from wekaens.report.wording import called, fixed, number, opening, or_none, p_value
 
 _MOST_NAMED = 2
 
 
-def overview(contests: list[Contest], subject: Subject) -> Iterator[Block]:
+def overview(all_standings: list[Standings], results: Results) -> Iterator[Block]:
     """Yield the finding over datasets that each have two or more schemes."""
-    yield headline(_finding(contests))
-    paragraphs = _evidence(contests), _reasons(contests)
+    yield headline(_finding(all_standings))
+    paragraphs = _evidence(all_standings), _reasons(all_standings)
     yield from (Text(paragraph) for paragraph in paragraphs if paragraph)
-    yield _scoreboard(subject)
-    yield from _changes(subject.ranking)
-    yield _winners(contests)
+    yield _scoreboard(results)
+    yield from _changes(results.ranking)
+    yield _winners(all_standings)
 
 
-def _finding(contests: list[Contest]) -> str:
-    wins = Counter(name for contest in contests for name in contest.winners)
-    most, total = max(wins.values()), len(contests)
+def _finding(all_standings: list[Standings]) -> str:
+    wins = Counter(name for standings in all_standings for name in standings.winners)
+    most, total = max(wins.values()), len(all_standings)
     leaders = [called(name) for name, count in wins.items() if count == most]
     lead = f"{joined(leaders)} {'has' if len(leaders) == 1 else 'have'} the lowest loss"
     if most == total:
@@ -39,13 +39,13 @@ def _finding(contests: list[Contest]) -> str:
     return f"No scheme wins everywhere; {lead} most often, on {most} of {total} datasets{each}."
 
 
-def _evidence(contests: list[Contest]) -> str:
+def _evidence(all_standings: list[Standings]) -> str:
     sentences = []
-    if ties := sum(len(each.winners) > 1 for each in contests):
+    if ties := sum(len(each.winners) > 1 for each in all_standings):
         sentences.append(f"First place is tied on {ties}, and counts for each scheme in the tie.")
-    if with_lone := [each for each in contests if each.has_lone_model]:
+    if with_lone := [each for each in all_standings if each.has_lone_model]:
         sentences.append(_against_the_lone_model(with_lone))
-    if tested := [each for each in contests if pd.notna(each.adjusted_p)]:
+    if tested := [each for each in all_standings if pd.notna(each.adjusted_p)]:
         clear = sum(not each.close for each in tested)
         rest = "; without that, the choice stays open" if clear < len(tested) else ""
         sentences.append(
@@ -55,13 +55,13 @@ def _evidence(contests: list[Contest]) -> str:
     return " ".join(sentences)
 
 
-def _against_the_lone_model(contests: list[Contest]) -> str:
-    won = [each for each in contests if LONE not in each.winners]
+def _against_the_lone_model(all_standings: list[Standings]) -> str:
+    won = [each for each in all_standings if LONE not in each.winners]
     if not won:
         return "No ensemble beats the lone model on any dataset."
     median = pd.Series([-each.best["change"] for each in won]).median()
     return (
-        f"The best ensemble beats the lone model on {len(won)} of {len(contests)}, there by a "
+        f"The best ensemble beats the lone model on {len(won)} of {len(all_standings)}, there by a "
         f"median of {median:.0f}% of its loss. By the corrected resampled t-test that lead is "
         f"significant on {or_none(sum(each.test['p'] <= ALPHA for each in won))}, and on "
         f"{or_none(sum(each.adjusted_p <= ALPHA for each in won))} after allowing for having "
@@ -69,8 +69,8 @@ def _against_the_lone_model(contests: list[Contest]) -> str:
     )
 
 
-def _reasons(contests: list[Contest]) -> str:
-    fields = [each.ensembles for each in contests if len(each.ensembles) > 1]
+def _reasons(all_standings: list[Standings]) -> str:
+    fields = [each.ensembles for each in all_standings if len(each.ensembles) > 1]
     if not fields:
         return ""
     sharp = sum(field[0]["Lbar"] == min(row["Lbar"] for row in field) for field in fields)
@@ -96,12 +96,12 @@ def _changes(ranking: pd.DataFrame) -> Iterator[Block]:
             caption="Left of the dotted line an ensemble has less loss than one model trained on "
             "all training rows; −50 halves it. Datasets are sorted by their best ensemble. If some "
             "loss more than doubles, the axis is logarithmic beyond 50.",
-            draw=partial(sheet, [plot], rows=rows["dataset"].nunique()),
+            draw=partial(panel_grid, [plot], rows=rows["dataset"].nunique()),
         )
 
 
-def _scoreboard(subject: Subject) -> Table:
-    ranking, tests = subject.ranking, subject.tests
+def _scoreboard(results: Results) -> Table:
+    ranking, tests = results.ranking, results.tests
     places = ranking.assign(
         won=ranking["rank"] == 1, place=ranking.groupby("dataset")["rank"].rank()
     )
@@ -136,7 +136,7 @@ def _scoreboard(subject: Subject) -> Table:
     )
 
 
-def _winners(contests: list[Contest]) -> Table:
+def _winners(all_standings: list[Standings]) -> Table:
     data = pd.DataFrame(
         {
             "dataset": each.dataset,
@@ -146,13 +146,13 @@ def _winners(contests: list[Contest]) -> Table:
             "not_told_apart": len(each.close),
             "loss": each.loss,
         }
-        for each in contests
+        for each in all_standings
     )
     shown = {
         "Dataset": data["dataset"],
         "Lowest loss": [
             ", ".join(names) if len(names) <= _MOST_NAMED else f"a tie of {len(names)}"
-            for names in (each.winners for each in contests)
+            for names in (each.winners for each in all_standings)
         ],
         "L": list(map(number, data["L"], data["loss"])),
         "Against": data["against"],
@@ -161,7 +161,7 @@ def _winners(contests: list[Contest]) -> Table:
         "Adjusted p": data["adjusted_p"].map(p_value),
         "Not told apart": [
             f"{len(each.close)} of {len(each.tests)}" if pd.notna(each.adjusted_p) else ""
-            for each in contests
+            for each in all_standings
         ],
     }
     adjusted = list(shown).index("Adjusted p")

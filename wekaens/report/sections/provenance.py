@@ -6,7 +6,7 @@ from importlib.metadata import version
 import pandas as pd
 
 from wekaens.core.wording import joined
-from wekaens.report.blocks import Block, Table, Text
+from wekaens.report.document import Block, Table, Text
 from wekaens.report.tables import LONG
 from wekaens.study.study import Study
 

@@ -8,9 +8,9 @@ import pandas as pd
 from wekaens.core.wording import counted, joined
 from wekaens.replication.comparison import DIFFERS, EXACT, THESIS_AS_STATED
 from wekaens.replication.published import published
-from wekaens.report.blocks import Block, Chart, Table, Text, headline
+from wekaens.report.document import Block, Chart, Table, Text, headline
 from wekaens.report.plots.scatter import plot_replication
-from wekaens.report.sheets import sheet
+from wekaens.report.render.figures import panel_grid
 from wekaens.report.tables import LONG, crossed
 from wekaens.report.wording import with_sd
 from wekaens.study.study import Study
@@ -19,8 +19,6 @@ _CAVEATS = {
     "misprint": "misprinted in the thesis",
     "illegible": "illegible in its scan",
     "restored-edition": "from a dataset whose order of rows is only partly known",
-    "tie": "decided by a tied vote that rounding error broke the other way",
-    "summary": "summarising cells with a caveat",
 }
 _SUMMARIES = {"gmean": "geometric mean", "mean": "arithmetic mean"}
 _FAMILIES = {"F": "Tables F.1–F.13", "H": "Tables H.1–H.7", "I": "Tables I.1–I.6"}
@@ -60,7 +58,7 @@ def replication(study: Study, cells: pd.DataFrame) -> Iterator[Block]:
         title="Replicated against published",
         caption="A point is one cell's mean, ours unrounded. Inside the band it rounds to the "
         "printed value. Misprinted and illegible cells are left out.",
-        draw=partial(sheet, [partial(plot_replication, cells)]),
+        draw=partial(panel_grid, [partial(plot_replication, cells)]),
     )
     if exact < len(cells):
         yield _exceptions(cells[cells["status"] != EXACT])

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from wekaens.report.blocks import Table
+from wekaens.report.document import Table
 from wekaens.report.quantities import losses_of
-from wekaens.report.sections.contest import ALPHA
-from wekaens.report.sections.subject import units
+from wekaens.report.sections.results import units
+from wekaens.report.sections.standings import ALPHA
 from wekaens.report.tables import LONG
 from wekaens.report.wording import number, p_value
 

@@ -5,27 +5,27 @@ from dataclasses import replace
 from functools import partial
 
 from wekaens.core.errors import InputError
-from wekaens.report.blocks import Block, Chart, aside
+from wekaens.report.document import Block, Chart, aside
 from wekaens.report.plots.scatter import plot_consistency
 from wekaens.report.plots.schemes import plot_bias_variance
-from wekaens.report.sections.subject import Subject, units
-from wekaens.report.sheets import for_each_dataset, sheet
+from wekaens.report.render.figures import for_each_dataset, panel_grid
+from wekaens.report.sections.results import Results, units
 from wekaens.report.tables import quantity_table
 
 _SPREAD = "Values are the mean ± the standard deviation of the folds."
 
 
-def bias_and_variance(subject: Subject) -> Iterator[Block]:
+def bias_and_variance(results: Results) -> Iterator[Block]:
     """Yield both decompositions over repeated trainings, or say how to get them."""
-    experiments = subject.experiments("bias-variance")
+    experiments = results.experiments("bias-variance")
     if not experiments:
-        if subject.cross_validated:
-            yield aside(f"For Domingos's and Wood's terms, {subject.adding('--bias-variance')}.")
+        if results.cross_validated:
+            yield aside(f"For Domingos's and Wood's terms, {results.adding('--bias-variance')}.")
         return
     if any(each.dataset.classes for each in experiments):
-        yield from _domingos(subject)
+        yield from _domingos(results)
     try:
-        wood = subject.study.bias_variance_diversity()
+        wood = results.study.bias_variance_diversity()
     except InputError as reason:
         yield aside(str(reason))
         return
@@ -40,9 +40,9 @@ def bias_and_variance(subject: Subject) -> Iterator[Block]:
     )
 
 
-def consistency(subject: Subject) -> Iterator[Block]:
+def consistency(results: Results) -> Iterator[Block]:
     """Yield each scheme's loss as each analysis measures it."""
-    frame = subject.study.consistency()
+    frame = results.study.consistency()
     headers = {"decomposition": "Decomposition", "curves": "Error curves", "margins": "Margins"}
     table = quantity_table(
         frame,
@@ -62,12 +62,12 @@ def consistency(subject: Subject) -> Iterator[Block]:
             "trains on samples that hold about 63% of the training rows, so its points tend to lie "
             "above the diagonal.",
             stands_for=("Appendix J",),
-            draw=partial(sheet, [partial(plot_consistency, frame)]),
+            draw=partial(panel_grid, [partial(plot_consistency, frame)]),
         )
 
 
-def _domingos(subject: Subject) -> Iterator[Block]:
-    frame = subject.study.bias_variance()
+def _domingos(results: Results) -> Iterator[Block]:
+    frame = results.study.bias_variance()
     yield from for_each_dataset(
         plot_bias_variance,
         frame,

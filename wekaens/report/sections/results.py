@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from wekaens.core.vocabulary import Vote
+from wekaens.core.vocabulary import UNITS, Vote
 from wekaens.core.wording import counted, joined
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.replication.comparison import THESIS
@@ -18,16 +18,9 @@ FEW = 3
 ENOUGH_POINTS = 3
 """Fewer make no scatter plot."""
 
-_UNITS = {
-    ZERO_ONE: "0-1 loss is in percent",
-    "squared": "squared loss is in the class's units, squared",
-    "absolute": "absolute loss is in the class's units",
-    "costs": "loss by the cost matrix is in the matrix's units",
-}
-
 
 @dataclass(frozen=True)
-class Subject:
+class Results:
     """A study, and the vote that the report counts."""
 
     study: Study
@@ -107,7 +100,7 @@ def units(frame: pd.DataFrame) -> str:
     """Return a sentence on the units of the frame's losses."""
     groups = frame.groupby(losses_of(frame), sort=False)["dataset"].unique()
     sentence = "; ".join(
-        _UNITS[str(loss)] + (f" ({joined(datasets)})" if len(groups) > 1 else "")
+        UNITS[str(loss)] + (f" ({joined(datasets)})" if len(groups) > 1 else "")
         for loss, datasets in groups.items()
     )
     return f"{sentence[0].upper()}{sentence[1:]}."

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from wekaens.report.blocks import Chart
+from wekaens.core.files import FilePath
+from wekaens.report.document import Chart
 from wekaens.report.plots.drawing import PAGE_WIDTH, heading, panels, share_legend
 
 if TYPE_CHECKING:
@@ -21,12 +22,12 @@ Plot = Callable[..., Any]
 """A plot with all its arguments bound but ``ax``."""
 
 _COLUMNS = 3
-_PANELS_ON_A_SHEET = 12
+_MOST_PANELS = 12
 _SINGLE_WIDTH = 5.8
 _ROW_HEIGHT = 0.24
 
 
-def sheet(
+def panel_grid(
     plots: Sequence[Plot], *, rows: int = 0, same_range: bool = False, own_legends: bool = False
 ) -> Figure:
     """Return a figure with a panel for each plot and one legend.
@@ -53,6 +54,11 @@ def sheet(
     if not own_legends:
         share_legend(figure)
     return figure
+
+
+def save_figure(plot: Plot, path: FilePath) -> None:
+    """Write one plot, in the format that the file's name ends in."""
+    panel_grid([plot]).savefig(path, dpi=200)
 
 
 def titled(plot: Plot, title: str, *, legend: bool = True) -> Plot:
@@ -84,7 +90,7 @@ def for_each_dataset(
     for number, start in enumerate(starts, 1):
         batch = groups[start : start + size]
         rows = max(part["method"].nunique() for _, part in batch) if named_rows else 0
-        draw = partial(sheet, [partial(plot, part) for _, part in batch], rows=rows)
+        draw = partial(panel_grid, [partial(plot, part) for _, part in batch], rows=rows)
         chart = Chart(name=name, title=title, caption=caption, stands_for=stands_for, draw=draw)
         if len(starts) > 1:
             span = " to ".join(dict.fromkeys([batch[0][0], batch[-1][0]]))
@@ -95,9 +101,9 @@ def for_each_dataset(
 
 
 def _panels_on_each(count: int) -> int:
-    """Return the fewest whole rows of panels that need no more sheets than full ones would."""
-    sheets = max(1, math.ceil(count / _PANELS_ON_A_SHEET))
-    return _COLUMNS * max(1, math.ceil(count / sheets / _COLUMNS))
+    """Return the fewest whole rows of panels that need no more figures than full ones would."""
+    figures = max(1, math.ceil(count / _MOST_PANELS))
+    return _COLUMNS * max(1, math.ceil(count / figures / _COLUMNS))
 
 
 def _label_once(axes: Sequence[Axes], columns: int, *, named_rows: bool) -> None:

@@ -22,7 +22,7 @@ Row = dict[Any, Any]
 
 
 @dataclass(frozen=True)
-class Contest:
+class Standings:
     """The schemes on one dataset."""
 
     dataset: str
@@ -34,7 +34,7 @@ class Contest:
 
     @classmethod
     def of(cls, ranking: pd.DataFrame, tests: pd.DataFrame) -> Self:
-        """Return the contest of one dataset's rows of the ranking."""
+        """Return the standings of one dataset's rows of the ranking."""
         standing = sorted(
             ranking.to_dict("records"), key=lambda r: (r["rank"], r["method"] != LONE)
         )
