@@ -86,7 +86,7 @@ def _chosen(datasets: str | Iterable[str] | None, folder: Path | None) -> Iterab
                 f"'wekaens datasets fetch {' '.join(absent)}'."
             )
         return [name for name in DATASETS if name not in absent]
-    names = as_list(datasets)
+    names: list[str] = as_list(datasets)
     if unknown := [name for name in names if name not in DATASETS]:
         raise InputError(f"Bouckaert did not use {unknown[0]}. Choose from {', '.join(DATASETS)}.")
     return names

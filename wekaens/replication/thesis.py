@@ -106,7 +106,7 @@ def replicate(
 def _checked_names(datasets: str | Iterable[str] | None) -> Sequence[str]:
     if datasets == "all":
         return thesis_datasets()
-    names = list(dict.fromkeys(as_list(datasets)))
+    names: list[str] = as_list(datasets)
     for name in names:
         if not look_up(name).in_thesis:
             raise InputError(f"The thesis has no figures for {name}. Try 'wekaens run {name}'.")
