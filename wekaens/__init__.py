@@ -4,21 +4,27 @@ The public interface is what ``__all__`` lists here and in each subpackage.
 """
 
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
-from wekaens import advice, analysis, data, interop, report
-from wekaens.core.errors import InputError, WekaensError, WekaensWarning
-from wekaens.data.dataset import Dataset
-from wekaens.data.formats.costs import read_costs
-from wekaens.data.loading import load_dataset
-from wekaens.importing.studies import study_from_arrays, study_from_file, study_from_sklearn
-from wekaens.methods.custom import CustomScheme
-from wekaens.methods.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
-from wekaens.replication.bouckaert import replicate_bouckaert
-from wekaens.replication.claims import check_claims, compare_marks
-from wekaens.replication.thesis import replicate
-from wekaens.study.results import Fold, Predictions
-from wekaens.study.study import Study, load_study
-from wekaens.training.cross_validation import run
+from wekaens.core.lazy import lazily
+
+if TYPE_CHECKING:
+    from wekaens import advice, analysis, data, interop, report
+    from wekaens.core.errors import InputError, WekaensError, WekaensWarning
+    from wekaens.data.dataset import Dataset
+    from wekaens.data.formats.costs import read_costs
+    from wekaens.data.loading import load_dataset
+    from wekaens.importing.studies import study_from_arrays, study_from_file, study_from_sklearn
+    from wekaens.methods.custom import CustomScheme
+    from wekaens.methods.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
+    from wekaens.replication.bouckaert import replicate_bouckaert
+    from wekaens.replication.claims import check_claims, compare_marks
+    from wekaens.replication.thesis import replicate
+    from wekaens.study.results import Fold, Predictions
+    from wekaens.study.study import Study, load_study
+    from wekaens.training.cross_validation import run
+else:
+    __getattr__, __dir__ = lazily(__name__)
 
 __version__ = version("wekaens")
 
