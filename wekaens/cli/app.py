@@ -9,24 +9,42 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from copy import copy
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from wekaens.core.errors import Message, WekaensError, WekaensWarning
+from wekaens.cli.streams import guarded_streams, printable
+from wekaens.core.errors import InputError, Message, WekaensError, WekaensWarning
+from wekaens.core.wording import listed
 
 FAILED = 2
 INTERRUPTED = 130
 
-_PLAIN: dict[str, Any] = {
-    "add_completion": False,
-    "pretty_exceptions_enable": False,
-    "rich_markup_mode": None,
-}
+
+class _Command(TyperCommand):
+    """Refuses two values for an option that takes one, where Typer would keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [each for each in self.params if isinstance(each, TyperOption)]
+        single = {each.name: copy(each) for each in options if not each.multiple}
+        for each in single.values():
+            each.multiple = True
+        collector = copy(self)
+        collector.params = [single.get(each.name, each) for each in self.params]
+        values, _, _ = collector.make_parser(ctx).parse_args(list(args))
+        for name, each in single.items():
+            given = list(dict.fromkeys(values.get(name or "") or ()))
+            if len(given) > 1 and not ctx.resilient_parsing:
+                flag = each.opts[0]
+                raise InputError(
+                    f"{flag} takes one value, and got {listed(map(str, given))}. Keep one."
+                )
+        return super().parse_args(ctx, args)
 
 
 class _Commands(TyperGroup):
@@ -40,17 +58,23 @@ class _Commands(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         TyperGroup(commands=dict(self.commands)).format_commands(ctx, formatter)
 
+    def shell_complete(self, ctx: Any, incomplete: str) -> Any:
+        listing = TyperGroup(commands=dict(self.commands), params=self.params)
+        return listing.shell_complete(typer.Context(listing), incomplete)
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in self.commands:
             return None
         from wekaens.cli.options import with_groups
 
         command = import_module(f"wekaens.cli.commands.{cmd_name}").command
-        holder = typer.Typer(**_PLAIN)
+        holder = typer.Typer(rich_markup_mode=None)
         if isinstance(command, typer.Typer):
+            for subcommand in command.registered_commands:
+                subcommand.cls = _Command
             holder.add_typer(command, name=cmd_name)
         else:
-            holder.command(cmd_name)(with_groups(command))
+            holder.command(cmd_name, cls=_Command)(with_groups(command))
         return typer.main.get_group(holder).commands[cmd_name]
 
 
@@ -65,7 +89,8 @@ app = typer.Typer(
     cls=_Commands,
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
-    **_PLAIN,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 
 
@@ -86,7 +111,8 @@ def _overview(
 
 
 def _show_note(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"note: {_with_flags(message)}", file=sys.stderr)
+    # While a progress bar shows, it holds standard error, and would obey a colour in the note.
+    print(f"note: {printable(_with_flags(message))}", file=sys.stderr)
 
 
 def _with_flags(message: object) -> str:
@@ -95,28 +121,28 @@ def _with_flags(message: object) -> str:
 
 def execute(arguments: Sequence[str] | None = None) -> int:
     """Run one command line, by default the process's own, and return its exit code."""
-    code = 0
-    with warnings.catch_warnings(action="default", category=WekaensWarning):
+    with guarded_streams(), warnings.catch_warnings(action="default", category=WekaensWarning):
         warnings.showwarning = _show_note
         try:
-            app(arguments, prog_name="wekaens")
+            try:
+                app(arguments, prog_name="wekaens")
+            finally:
+                sys.stdout.flush()  # A full disk is an error too.
         except (WekaensError, OSError) as error:
             print(f"error: {_with_flags(error)}", file=sys.stderr)
-            code = FAILED
+            return FAILED
         except SystemExit as leaving:
-            code = int(leaving.code or 0)
-    if code == INTERRUPTED:
-        print("Interrupted.", file=sys.stderr)
-    return code
+            if leaving.code == INTERRUPTED:
+                print("Interrupted.", file=sys.stderr)
+            return int(leaving.code or 0)
+    return 0
 
 
 def main() -> None:
     """Run the command line."""
-    # SciPy loads later. Its idle BLAS threads would spin through our small optimisations.
+    # Idle BLAS threads would spin through our small optimisations.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     code = execute()
     if code in (FAILED, INTERRUPTED):
-        sys.stdout.flush()
-        sys.stderr.flush()
         os._exit(code)  # Without waiting for a learner that ignores interrupts.
     sys.exit(code)

@@ -5,16 +5,17 @@ and arrives as the keywords of the Python function that takes them.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias, TypedDict, get_args, is_typeddict
 
 from typer import Argument, Option
 
+import wekaens
+from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import LossName, LossSource, Vote
-from wekaens.data.formats.costs import read_costs
 
 Format: TypeAlias = Literal["table", "csv", "json"]
 
@@ -84,7 +85,7 @@ def loss_from(loss: LossName | None, costs: Path | None) -> LossSource | None:
     """Return the loss that the two options ask for, if any."""
     if costs and loss:
         raise InputError("A cost matrix is a loss of its own. Give --costs or --loss, not both.")
-    return read_costs(costs) if costs else loss
+    return wekaens.read_costs(costs) if costs else loss
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -109,3 +110,13 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     grouped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     grouped.__annotations__ = {each.name: each.annotation for each in parameters}
     return grouped
+
+
+def as_flags(group: type, values: Mapping[str, Any]) -> list[str]:
+    """Return the words that give a group's options again, for a command to suggest."""
+    words = []
+    for key, option in group.__annotations__.items():
+        flag = get_args(option)[1].default  # Within Annotated, an Option's first flag lands here.
+        for value in as_list(values[key]):
+            words += [flag] * value if isinstance(value, bool) else [flag, str(value)]
+    return words

@@ -1,0 +1,74 @@
+"""Guard standard output and standard error, so that a command can simply print."""
+
+import errno
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from typing import TextIO
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+# Windows reports a closed pipe as an invalid argument.
+_NO_READER = (errno.EPIPE, errno.EINVAL)
+
+
+def printable(text: str) -> str:
+    """Return the text with control characters spelt out, so that no terminal obeys them."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+class _Guarded(io.TextIOBase):
+    """A stream that passes on no control character, takes any letter and outlives its reader."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream or io.TextIOWrapper(io.BytesIO())
+        if isinstance(self._stream, io.TextIOWrapper):
+            encoding = None if self.isatty() else "utf-8"
+            self._stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def write(self, text: str) -> int:
+        with self._while_read():
+            self._stream.write(printable(text))
+        return len(text)
+
+    def write_exactly(self, text: str) -> None:
+        with self._while_read():
+            self._stream.flush()
+            self._stream.buffer.write(text.encode(errors="backslashreplace"))
+
+    def flush(self) -> None:
+        with self._while_read():
+            self._stream.flush()
+
+    @contextmanager
+    def _while_read(self) -> Iterator[None]:
+        """Carry on after ``| head`` has left: the command may still have files to write."""
+        try:
+            yield
+        except OSError as error:
+            # What is still buffered must go somewhere, or Python would fail on it at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            if error.errno not in _NO_READER:
+                raise
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Guard all that is printed within. Redirected output is UTF-8."""
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stderr(stack.enter_context(_Guarded(sys.stderr))))
+        stack.enter_context(redirect_stdout(stack.enter_context(_Guarded(sys.stdout))))
+        yield
+
+
+def print_data(text: str) -> None:
+    """Write CSV or JSON to standard output: byte for byte, unless a terminal shows it."""
+    if isinstance(sys.stdout, _Guarded) and not sys.stdout.isatty():
+        sys.stdout.write_exactly(text)
+    else:
+        sys.stdout.write(text)
