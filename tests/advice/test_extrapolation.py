@@ -20,6 +20,7 @@ def test_steps_follow_equation_6_1():
     (step,) = steps(frame).to_dict("records")
     assert_allclose([step[name] for name in ("A_first", "A_second")], [24, -34])
     assert_allclose([step[name] for name in ("B_first", "B_second")], [26, -38])
+    assert (step["L_first"], step["L_second"]) == (-2, 4)
     assert (step["no_change"], step["measured"]) == (8, 12)
 
 

@@ -24,5 +24,5 @@ def test_the_gain_is_measured_on_test_rows_with_weights_from_training_rows():
 
 def test_a_study_without_training_rows_is_told_how_to_get_them():
     study = wekaens.run("iris", schemes="bagging:1:3", runs=1, folds=2, jobs=1)
-    with pytest.raises(wekaens.InputError, match="--training-rows"):
+    with pytest.raises(wekaens.InputError, match="training_rows=True"):
         weighting_gain(study)

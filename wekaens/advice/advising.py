@@ -6,7 +6,7 @@ from functools import partial
 from rich.console import Console
 from rich.progress import Progress
 
-from wekaens.advice.polling import Poll, usable_rows
+from wekaens.advice.pairs import Poll, usable_rows
 from wekaens.advice.racing import fold_cost, race
 from wekaens.advice.verdict import Advice, conclude
 from wekaens.core.checks import MAX_SEED, check_count

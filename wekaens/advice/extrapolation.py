@@ -1,4 +1,4 @@
-"""The thesis's method: two measured schemes of a family predict the third (its section 6.1)."""
+"""The thesis's method: two measured schemes of a family predict the third (its section 6.2)."""
 
 import math
 from dataclasses import dataclass
@@ -22,20 +22,24 @@ COVERAGE = 0.9
 _TERMS = ["L", "Lbar", "D", "DF", "DP"]
 
 
+def with_a_and_b(means: pd.DataFrame) -> pd.DataFrame:
+    """Add the columns ``A = Lbar / (1 - DP - DF)`` and ``B = D / (1 - DP - DF)``, in percent."""
+    scale = 1 - (means["DP"] + means["DF"]) / PERCENT
+    scale = scale.where(scale > 0)
+    return means.assign(A=means["Lbar"] / scale, B=means["D"] / scale)
+
+
 def steps(terms: pd.DataFrame) -> pd.DataFrame:
     """Return a row for each dataset and family whose first two schemes are in a decomposition."""
     means = terms[terms["vote"] == "probabilistic"].pivot_table(
         index=["dataset", "method"], columns="quantity", values="mean", sort=False
     )
-    means = means.reindex(columns=_TERMS)
-    scale = 1 - (means["DP"] + means["DF"]) / PERCENT
-    scale = scale.where(scale > 0)
-    means = means.assign(A=means["Lbar"] / scale, B=means["D"] / scale)
+    means = with_a_and_b(means.reindex(columns=_TERMS))
     rows = []
     for dataset, measured in means.groupby("dataset", sort=False):
         for family, schemes in FAMILIES.items():
             along = measured.droplevel("dataset").reindex(schemes)
-            (a1, a2, a3), (b1, b2, b3) = along["A"], along["B"]
+            (a1, a2, a3), (b1, b2, b3), (l1, l2, l3) = along["A"], along["B"], along["L"]
             if math.isfinite(a2 - a1):
                 rows.append(
                     {
@@ -47,8 +51,10 @@ def steps(terms: pd.DataFrame) -> pd.DataFrame:
                         "B_first": b2 - b1,
                         "B_second": b3 - b2,
                         "Lbar": along["Lbar"].iloc[1],
-                        "no_change": along["L"].iloc[1],
-                        "measured": along["L"].iloc[2],
+                        "no_change": l2,
+                        "measured": l3,
+                        "L_first": l2 - l1,
+                        "L_second": l3 - l2,
                     }
                 )
     return pd.DataFrame(rows)
@@ -91,7 +97,8 @@ def prediction_steps(study: Study | None = None) -> pd.DataFrame:
 
     A row for each dataset and family. A_first is the change in ``A = Lbar / (1 - DP - DF)`` from
     the family's first scheme to its second, and A_second from there to the third (NaN if that was
-    not run); B_first and B_second are those in ``B = D / (1 - DP - DF)``. All are in points.
+    not run); B_first and B_second are those in ``B = D / (1 - DP - DF)``, and L_first and L_second
+    those in the loss. All are in points.
     """
     if study is None:
         return published_steps()

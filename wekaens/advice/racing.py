@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wekaens.advice.polling import Poll, voters
-from wekaens.advice.tally import Tally
+from wekaens.advice.moments import Moments
+from wekaens.advice.pairs import Poll, voters
 from wekaens.analysis.arrays import Floats
 from wekaens.methods.schemes import Base, Scheme
 
@@ -19,14 +19,14 @@ def fold_cost(schemes: Sequence[Scheme]) -> int:
     return sum(map(voters, schemes))
 
 
-def row_losses(scheme: Scheme, tally: Tally) -> Floats:
+def row_losses(scheme: Scheme, moments: Moments) -> Floats:
     """Return the candidate's expected 0-1 loss on each row."""
-    return tally.member_loss() if isinstance(scheme, Base) else tally.loss(scheme.n_members)
+    return moments.member_loss() if isinstance(scheme, Base) else moments.loss(scheme.n_members)
 
 
 def race(poll: Poll, budget: int, threads: int, advance: Callable[[int], None]) -> None:
-    """Fill the poll's tallies. The budget must cover one run of all its candidates."""
-    field = list(poll.tallies)
+    """Fill the poll's moments. The budget must cover one run of all its candidates."""
+    field = list(poll.moments)
     runs = int(_HEAT_SHARE * budget / (fold_cost(field) * poll.folds))
     heat = runs * poll.folds
     if runs > 1:  # One run is too little to drop anyone on.
@@ -41,8 +41,8 @@ def race(poll: Poll, budget: int, threads: int, advance: Callable[[int], None]) 
 def _finalists(poll: Poll) -> list[Scheme]:
     """Return the better half of the ensembles, and the lone model if it keeps up with them."""
     loss = {
-        scheme: np.average(row_losses(scheme, tally), weights=poll.row_weights)
-        for scheme, tally in poll.tallies.items()
+        scheme: np.average(row_losses(scheme, moments), weights=poll.row_weights)
+        for scheme, moments in poll.moments.items()
     }
     ensembles = sorted((each for each in loss if each != Base()), key=loss.__getitem__)
     finalists = ensembles[: max(_FEWEST_FINALISTS, math.ceil(len(ensembles) / 2))]

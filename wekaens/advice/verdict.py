@@ -1,4 +1,4 @@
-"""Turn the candidates' tallies into advice."""
+"""Turn the candidates' moments into advice."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
@@ -6,10 +6,10 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 import pandas as pd
 
+from wekaens.advice.bootstrap import mean_and_margin, reselect
 from wekaens.advice.explanation import explain
-from wekaens.advice.polling import Poll
+from wekaens.advice.pairs import Poll
 from wekaens.advice.racing import row_losses
-from wekaens.advice.selection import mean_and_margin, reselect
 from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.core.vocabulary import PERCENT
 from wekaens.methods.schemes import Base, Cragging, Scheme
@@ -61,7 +61,7 @@ class Advice:
 def conclude(poll: Poll, dataset: str, learner: str, seed: int) -> Advice:
     """Return the advice of a finished poll."""
     weights = poll.row_weights
-    losses = {each: PERCENT * row_losses(each, tally) for each, tally in poll.tallies.items()}
+    losses = {each: PERCENT * row_losses(each, moments) for each, moments in poll.moments.items()}
     ensembles = [scheme for scheme in losses if scheme != Base()]
     best = min(ensembles, key=lambda scheme: (row_mean(losses[scheme], weights), _cost(scheme)))
     chances, optimism = reselect(
@@ -96,7 +96,7 @@ def conclude(poll: Poll, dataset: str, learner: str, seed: int) -> Advice:
         recommendation=recommended.name,
         members=recommended.n_members,
         configuration=recommended.configuration(learner),
-        trees_trained=sum(tally.members for tally in poll.tallies.values()),
+        trees_trained=sum(moments.members for moments in poll.moments.values()),
         explanation="",
         candidates=candidates,
     )
@@ -106,13 +106,16 @@ def conclude(poll: Poll, dataset: str, learner: str, seed: int) -> Advice:
 def _describe(
     poll: Poll, scheme: Scheme, losses: Floats, best: Floats, chance: float
 ) -> dict[str, Any]:
-    tally, weights = poll.tallies[scheme], poll.row_weights
-    loss, member_loss = row_mean(losses, weights), PERCENT * row_mean(tally.member_loss(), weights)
+    moments, weights = poll.moments[scheme], poll.row_weights
+    loss, member_loss = (
+        row_mean(losses, weights),
+        PERCENT * row_mean(moments.member_loss(), weights),
+    )
     good = bad = 0.0
     if scheme == Base():
         member_loss = loss
     else:
-        bad = PERCENT * row_mean(tally.bad_diversity(scheme.n_members), weights)
+        bad = PERCENT * row_mean(moments.bad_diversity(scheme.n_members), weights)
         good = member_loss - loss + bad
     behind, margin = mean_and_margin(losses - best, weights)
     return {
@@ -126,7 +129,7 @@ def _describe(
         "high": behind + margin,
         "chance_best": chance,
         "cost": _cost(scheme),
-        "trees": tally.members,
+        "trees": moments.members,
     }
 
 
@@ -142,7 +145,7 @@ def _smallest(poll: Poll, scheme: Any, most_loss: float) -> Scheme:
     )
     smallest: Scheme = scheme
     for count in np.unique(counts)[-2::-1].tolist() if counts[-1] > 1 else ():
-        losses = poll.tallies[scheme].loss(count * scheme.round_size)
+        losses = poll.moments[scheme].loss(count * scheme.round_size)
         if PERCENT * row_mean(losses, poll.row_weights) > most_loss:
             break
         smallest = replace(scheme, **{setting: count})

@@ -34,7 +34,7 @@ def weighting_gain(study: Study) -> pd.DataFrame:
     if not rows:
         raise InputError(
             "Member weights need an ensemble's answers on its training rows. "
-            "Run it again with --training-rows (in Python, training_rows=True)."
+            "Run it again with `--training-rows | training_rows=True`."
         )
     return pd.DataFrame(rows)
 

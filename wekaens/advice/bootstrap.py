@@ -10,7 +10,7 @@ _RESAMPLES = 500
 _ROUNDING = 1e-12
 
 
-class Selection(NamedTuple):
+class Stability(NamedTuple):
     """What choosing again on bootstrap samples of the rows shows."""
 
     chances: Floats
@@ -19,7 +19,7 @@ class Selection(NamedTuple):
     """What to add to the winner's loss for an estimate of its loss on new rows."""
 
 
-def reselect(losses: Floats, weights: Floats, random: np.random.Generator) -> Selection:
+def reselect(losses: Floats, weights: Floats, random: np.random.Generator) -> Stability:
     """Choose on each bootstrap sample, and score that choice on the rows which the sample missed.
 
     The score is taken relative to the overall winner's on the same rows, which has the same
@@ -37,7 +37,7 @@ def reselect(losses: Floats, weights: Floats, random: np.random.Generator) -> Se
         wins += chosen / chosen.sum()
         if not drawn.all():
             scores.append(np.average(behind[chosen].mean(axis=0), weights=(drawn == 0) * weights))
-    return Selection(wins / _RESAMPLES, max(0.0, float(np.mean(scores))))
+    return Stability(wins / _RESAMPLES, max(0.0, float(np.mean(scores))))
 
 
 def mean_and_margin(values: Floats, weights: Floats) -> tuple[float, float]:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from wekaens.advice.selection import mean_and_margin, reselect
+from wekaens.advice.bootstrap import mean_and_margin, reselect
 
 
 def test_the_winner_among_equals_is_not_flattered():

@@ -14,15 +14,15 @@ _LEAST_CONCENTRATION, _MOST_CONCENTRATION = 0.05, 1e4
 _NODES, _NODE_WEIGHTS = np.polynomial.legendre.leggauss(12)
 
 
-class Ballot(NamedTuple):
+class OutOfBag(NamedTuple):
     """One member's beliefs, ``(rows, classes)``, on the rows that it did not learn from."""
 
     rows: NDArray[np.intp]
     beliefs: Floats
 
 
-class Tally:
-    """The running sums of one scheme's ballots. Its memory does not grow with their number."""
+class Moments:
+    """The running sums of one scheme's votes. Its memory does not grow with their number."""
 
     def __init__(self, truth: Labels, classes: int) -> None:
         self.members = 0
@@ -30,15 +30,15 @@ class Tally:
         self._beliefs = np.zeros((len(truth), classes))
         self._votes, self._squares, self._pairs, self._pair_spread = np.zeros((4, len(truth)))
 
-    def add(self, ballots: Sequence[Ballot]) -> None:
+    def add(self, votes: Sequence[OutOfBag]) -> None:
         """Count the member, or the pair of members, of one fold."""
-        self.members += len(ballots)
-        for rows, beliefs in ballots:
+        self.members += len(votes)
+        for rows, beliefs in votes:
             self._votes[rows] += 1
             self._beliefs[rows] += beliefs
             self._squares[rows] += np.square(beliefs).sum(axis=1)
-        if len(ballots) == 2:
-            one, other = ballots
+        if len(votes) == 2:
+            one, other = votes
             both, here, there = np.intersect1d(
                 one.rows, other.rows, assume_unique=True, return_indices=True
             )
@@ -80,7 +80,7 @@ class Tally:
     def _concentration(self, members: int) -> Floats:
         """Return the Dirichlet's concentration that makes the mean vary as an ensemble's vote does.
 
-        The mean of the ballots already varies, so only the rest is added. That corrects each
+        The mean of the votes already varies, so only the rest is added. That corrects each
         row for how many members voted on it, unless they were too few.
         """
         shared = self.correlation()

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import binom
 
-from wekaens.advice.tally import Ballot, Tally, chance_of_error
+from wekaens.advice.moments import Moments, OutOfBag, chance_of_error
 
 
 @pytest.mark.parametrize("concentration", [0.1, 1, 8, 200])
@@ -19,14 +19,14 @@ def test_a_fixed_vote_is_right_wrong_or_a_fair_lot():
     assert_allclose(chance_of_error(means, np.zeros(4, int), np.full(4, np.inf)), [0, 1, 0.5, 0])
 
 
-def tally_of(accuracy_by_fold, rng):
-    """Tally two members a fold; each is right on a row with that fold's chance."""
+def moments_of(accuracy_by_fold, rng):
+    """Add two members a fold; each is right on a row with that fold's chance."""
     rows = accuracy_by_fold.shape[1]
-    tally = Tally(np.zeros(rows, int), 2)
+    moments = Moments(np.zeros(rows, int), 2)
     for accuracy in accuracy_by_fold:
         wrong = (rng.random((2, rows)) > accuracy).astype(int)
-        tally.add([Ballot(np.arange(rows), np.eye(2)[member]) for member in wrong])
-    return tally
+        moments.add([OutOfBag(np.arange(rows), np.eye(2)[member]) for member in wrong])
+    return moments
 
 
 @pytest.mark.parametrize("members", [1, 15, 31])
@@ -34,23 +34,23 @@ def tally_of(accuracy_by_fold, rng):
 def test_independent_members_give_the_binomial_loss_however_many_voted(members, folds):
     rng = np.random.default_rng(0)
     accuracy = rng.uniform(0.5, 0.9, 8000)
-    tally = tally_of(np.tile(accuracy, (folds, 1)), rng)
+    moments = moments_of(np.tile(accuracy, (folds, 1)), rng)
     right_votes = np.arange(members // 2 + 1)[:, None]
     chances = binom.pmf(right_votes, members, accuracy)
-    assert tally.loss(members).mean() == pytest.approx(chances.sum(axis=0).mean(), abs=0.015)
+    assert moments.loss(members).mean() == pytest.approx(chances.sum(axis=0).mean(), abs=0.015)
     overruled = (chances * right_votes / members).sum(axis=0).mean()
-    assert tally.bad_diversity(members).mean() == pytest.approx(overruled, abs=0.015)
+    assert moments.bad_diversity(members).mean() == pytest.approx(overruled, abs=0.015)
 
 
 def test_a_handful_of_members_is_judged_on_the_cautious_side():
     # The Dirichlet has a heavier tail than five votes do.
-    tally = tally_of(np.full((50, 4000), 0.75), np.random.default_rng(0))
-    assert binom.cdf(2, 5, 0.75) < tally.loss(5).mean() < binom.cdf(1, 3, 0.75)
+    moments = moments_of(np.full((50, 4000), 0.75), np.random.default_rng(0))
+    assert binom.cdf(2, 5, 0.75) < moments.loss(5).mean() < binom.cdf(1, 3, 0.75)
 
 
 def test_variance_that_is_due_to_the_fold_is_not_voted_away():
     rng = np.random.default_rng(1)
     accuracy = rng.beta(1.4, 0.6, size=(60, 2000))  # Members correlate by 1 / (1.4 + 0.6 + 1).
-    tally = tally_of(accuracy, rng)
-    assert tally.correlation() == pytest.approx(1 / 3, abs=0.01)
-    assert tally.loss(31).mean() == pytest.approx(binom.cdf(15, 31, accuracy).mean(), abs=0.01)
+    moments = moments_of(accuracy, rng)
+    assert moments.correlation() == pytest.approx(1 / 3, abs=0.01)
+    assert moments.loss(31).mean() == pytest.approx(binom.cdf(15, 31, accuracy).mean(), abs=0.01)

@@ -1,4 +1,4 @@
-"""Train a few members of each candidate in one fold after another, and tally their ballots."""
+"""Train a few members of each candidate in one fold after another, and moments their votes."""
 
 import zlib
 from collections import deque
@@ -8,7 +8,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from wekaens.advice.tally import Ballot, Tally
+from wekaens.advice.moments import Moments, OutOfBag
 from wekaens.analysis.arrays import Labels
 from wekaens.analysis.voting import one_hot
 from wekaens.data.dataset import Dataset
@@ -33,12 +33,12 @@ class Poll:
     """An endless repeated cross-validation whose folds all candidates share.
 
     Folds are numbered from 0 across runs. What is trained in one depends on the seed, its number
-    and the scheme alone, and ballots are added in order, so threads change nothing.
+    and the scheme alone, and votes are added in order, so threads change nothing.
     """
 
     def __init__(self, dataset: Dataset, learner: str, *, folds: int, seed: int) -> None:
         self.folds = folds
-        self.tallies: dict[Scheme, Tally] = {}
+        self.moments: dict[Scheme, Moments] = {}
         self._seed = seed
         self._rows = usable_rows(dataset)
         self.row_weights = dataset.weights[self._rows]
@@ -50,23 +50,23 @@ class Poll:
         """Make the scheme a candidate, or fail if the training sets are too small for it."""
         sizes = {len(self._training_part(fold)) for fold in range(self.folds)}
         self._bags[scheme] = {n: scheme._draw(n, self._trainer.attributes) for n in sorted(sizes)}
-        self.tallies[scheme] = Tally(self._truth, self._trainer.classes)
+        self.moments[scheme] = Moments(self._truth, self._trainer.classes)
 
     def ask(
         self, schemes: Sequence[Scheme], folds: range, threads: int, advance: Callable[[int], None]
     ) -> None:
-        """Tally the candidates in these folds, and tell ``advance`` of the members trained."""
+        """Moments the candidates in these folds, and tell ``advance`` of the members trained."""
         waiting = product(folds, schemes)
-        running: deque[tuple[Scheme, Future[list[Ballot]]]] = deque()
+        running: deque[tuple[Scheme, Future[list[OutOfBag]]]] = deque()
         with java_threads(threads) as pool:
             while True:
                 for fold, scheme in islice(waiting, 3 * threads - len(running)):
-                    running.append((scheme, pool.submit(self._ballots, scheme, fold)))
+                    running.append((scheme, pool.submit(self._votes, scheme, fold)))
                 if not running:
                     return
-                scheme, ballots = running[0]
-                if wait([ballots], timeout=0.2).done:  # A timeout lets Windows deliver Ctrl-C.
-                    self.tallies[scheme].add(running.popleft()[1].result())
+                scheme, votes = running[0]
+                if wait([votes], timeout=0.2).done:  # A timeout lets Windows deliver Ctrl-C.
+                    self.moments[scheme].add(running.popleft()[1].result())
                     advance(voters(scheme))
 
     def _training_part(self, fold: int) -> Labels:
@@ -74,10 +74,10 @@ class Poll:
         order = np.random.default_rng([self._seed, run]).permutation(len(self._rows))
         return np.delete(order, slice(block, None, self.folds))
 
-    def _ballots(self, scheme: Scheme, fold: int) -> list[Ballot]:
+    def _votes(self, scheme: Scheme, fold: int) -> list[OutOfBag]:
         train = self._training_part(fold)
         random = np.random.default_rng([self._seed, fold, zlib.crc32(scheme.name.encode())])
-        bags, ballots = self._bags[scheme][len(train)], []
+        bags, votes = self._bags[scheme][len(train)], []
         for member in np.resize(random.permutation(scheme.n_members), voters(scheme)):
             # A bag holds positions, so shuffling the training rows makes it a new random bag.
             bag, order = bags.only(int(member)), random.permutation(train)
@@ -88,5 +88,5 @@ class Poll:
                 if fold == 0:
                     self._trainer.audit(bag, self._rows[order])
                 beliefs = one_hot(beliefs.argmax(axis=2), self._trainer.classes)
-            ballots.append(Ballot(np.flatnonzero(unseen), beliefs[0]))
-        return ballots
+            votes.append(OutOfBag(np.flatnonzero(unseen), beliefs[0]))
+        return votes
