@@ -64,7 +64,7 @@ def test_erratum_the_slack_for_an_odd_number_of_members(k):
 def test_percentages_and_impossible_counts_are_refused():
     with pytest.raises(InputError, match="Divide percentages"):
         accuracy_bounds(70, classes=2)
-    with pytest.raises(InputError, match="members=0"):
+    with pytest.raises(InputError, match="members must be a whole number from 1"):
         accuracy_bounds(0.7, classes=2, members=0)
     with pytest.raises(InputError, match="'lower' or 'upper'"):
         extreme_ensemble("best", member_accuracy=0.5, members=3, rows=4)

@@ -10,6 +10,8 @@ from wekaens.core.errors import InputError
 Floats: TypeAlias = NDArray[np.float64]
 Labels: TypeAlias = NDArray[np.integer]
 
+LARGEST = 10**9
+"""Of a count of members, rows or classes."""
 _MOST_CLASSES = 2**16
 
 

@@ -1,12 +1,12 @@
 """How accurate a vote can be, given its members' mean accuracy (Bouckaert 2002)."""
 
-from numbers import Integral
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wekaens.analysis.arrays import Floats, Labels
+from wekaens.analysis.arrays import LARGEST, Floats, Labels
+from wekaens.core.checks import check_choice, check_count
 from wekaens.core.errors import InputError
 
 
@@ -25,10 +25,10 @@ def accuracy_bounds(
     Shapes: any, to the same twice.
     """
     accuracy = checked_accuracy(member_accuracy)
-    check_count(classes, "classes", least=1)
+    check_count("classes", classes, 1, LARGEST)
     to_win, to_lose = 1 / classes, 1 / 2
     if members is not None:
-        check_count(members, "members", least=1)
+        check_count("members", members, 1, LARGEST)
         to_win, to_lose = -(-members // classes) / members, members // 2 / members
     return np.clip((accuracy - to_lose) / (1 - to_lose), 0, 1), np.clip(accuracy / to_win, 0, 1)
 
@@ -51,14 +51,11 @@ def extreme_ensemble(
     Shapes: returns ``(members, rows)`` and ``(rows,)`` class indices.
     """
     for count, name, least in (members, "members", 1), (rows, "rows", 1), (classes, "classes", 2):
-        check_count(count, name, least=least)
+        check_count(name, count, least, LARGEST)
     budget = round(float(checked_accuracy(member_accuracy)) * members * rows)
-    if bound == "upper":
-        truth, right = 0, _fill(budget, rows, -(-members // classes), members)
-    elif bound == "lower":
-        truth, right = 1, _fill(budget, rows, members // 2, members)
-    else:
-        raise InputError(f"bound={bound!r} must be 'lower' or 'upper'.")
+    check_choice("bound", bound, ("lower", "upper"))
+    truth, threshold = (0, -(-members // classes)) if bound == "upper" else (1, members // 2)
+    right = _fill(budget, rows, threshold, members)
 
     turn = (np.arange(members)[:, None] - (np.cumsum(right) - right)) % members
     # Wrong votes scatter to let few right ones win, and unite to make many lose.
@@ -80,9 +77,3 @@ def checked_accuracy(accuracy: ArrayLike) -> Floats:
     if not ((values >= 0) & (values <= 1)).all():
         raise InputError("An accuracy must be a share from 0 to 1. Divide percentages by 100.")
     return values
-
-
-def check_count(count: int, name: str, *, least: int) -> None:
-    """Refuse what is not a whole number of at least ``least``."""
-    if not (isinstance(count, Integral) and count >= least):
-        raise InputError(f"{name}={count} must be a whole number of at least {least}.")

@@ -12,21 +12,20 @@ from wekaens.analysis.arrays import (
     checked_weights,
 )
 from wekaens.analysis.losses import (
-    Loss,
     cheapest,
     cost_matrix,
-    is_numeric,
     numeric_loss,
     numeric_vote,
 )
 from wekaens.analysis.voting import normalise
+from wekaens.core.vocabulary import LossSource, is_numeric
 
 
 def error_curve(
     beliefs: ArrayLike,
     truth: ArrayLike,
     *,
-    loss: Loss = "zero-one",
+    loss: LossSource = "zero-one",
     member_weights: ArrayLike | None = None,
     row_weights: ArrayLike | None = None,
 ) -> Floats:

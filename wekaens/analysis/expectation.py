@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wekaens.analysis.arrays import Floats
-from wekaens.analysis.bounds import accuracy_bounds, check_count, checked_accuracy
-from wekaens.core.errors import InputError
+from wekaens.analysis.arrays import LARGEST, Floats
+from wekaens.analysis.bounds import accuracy_bounds, checked_accuracy
+from wekaens.core.checks import check_choice, check_count
 
 _TYPICAL_CONSTANTS = {"lower": (0.0, 0.0), "mean": (0.25, 0.5), "upper": (0.5, 1.0)}
 
@@ -51,12 +51,11 @@ def independent_accuracy(
     from scipy.special import betainc, ndtr
 
     accuracy = checked_accuracy(member_accuracy)
-    check_count(members, "members", least=2 if form == "beta" else 1)
+    check_choice("form", form, ("binomial", "beta", "normal"))
+    check_count("members", members, 2 if form == "beta" else 1, LARGEST)
     if form == "normal":
         with np.errstate(divide="ignore"):
             return np.asarray(ndtr((accuracy - 0.5) / np.sqrt(accuracy * (1 - accuracy) / members)))
-    if form not in ("binomial", "beta"):
-        raise InputError(f"form={form!r} must be 'binomial', 'beta' or 'normal'.")
     failures = members // 2 + (form == "binomial")
     return np.asarray(betainc(math.ceil(members / 2), failures, accuracy), dtype=np.float64)
 
@@ -73,8 +72,7 @@ def typical_accuracy(
 
     Shapes: any, to the same.
     """
-    if curve not in _TYPICAL_CONSTANTS:
-        raise InputError(f"curve={curve!r} must be 'lower', 'mean' or 'upper'.")
+    check_choice("curve", curve, _TYPICAL_CONSTANTS)
     shift, scale = _TYPICAL_CONSTANTS[curve]
     accuracy = checked_accuracy(member_accuracy)
     ideal = independent_accuracy(np.minimum(accuracy + shift, 1), members=members, form="beta")

@@ -15,16 +15,15 @@ from wekaens.analysis.arrays import (
     row_mean,
 )
 from wekaens.analysis.losses import (
-    Loss,
     cheapest,
     cost_matrix,
-    is_numeric,
     is_triangular,
     numeric_loss,
     numeric_vote,
 )
 from wekaens.analysis.voting import combine
 from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import LossSource, is_numeric
 
 _Rows: TypeAlias = tuple[NDArray[Any], Floats, Floats, Floats]
 
@@ -54,7 +53,7 @@ def decompose(
     beliefs: ArrayLike,
     truth: ArrayLike,
     *,
-    loss: Loss,
+    loss: LossSource,
     variances: ArrayLike | None = None,
     member_weights: ArrayLike | None = None,
     row_weights: ArrayLike | None = None,
@@ -114,7 +113,7 @@ def _of_classes(ensemble: Floats, truth: ArrayLike, costs: Floats) -> _Rows:
 def _of_numbers(
     beliefs: ArrayLike,
     truth: ArrayLike,
-    loss: Loss,
+    loss: LossSource,
     variances: ArrayLike | None,
     member_weights: ArrayLike | None,
 ) -> _Rows:

@@ -1,34 +1,22 @@
 """Loss functions: how each one votes, and which of the thesis's conditions it meets."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from wekaens.analysis.arrays import Floats, Labels, checked_numbers
+from wekaens.core.checks import check_choice
 from wekaens.core.errors import InputError
-
-Loss: TypeAlias = Literal["zero-one", "squared", "absolute"] | ArrayLike
-"""A loss by name, or a square array of costs whose rows are the truth."""
+from wekaens.core.vocabulary import LossName, LossSource
 
 _ROUNDING = 1e-12
 
 
-def is_numeric(loss: Loss) -> bool:
-    """Tell whether a loss compares numbers, as opposed to classes."""
-    if not isinstance(loss, str):
-        return False
-    if loss not in ("zero-one", "squared", "absolute"):
-        raise InputError(
-            f"{loss!r} is not a loss. Choose 'zero-one', 'squared' or 'absolute', "
-            "or give a square array of costs."
-        )
-    return loss != "zero-one"
-
-
-def cost_matrix(loss: Loss, classes: int) -> Floats:
+def cost_matrix(loss: LossSource, classes: int) -> Floats:
     """Return ``costs[truth, prediction]`` for 0-1 loss or a user's array."""
     if isinstance(loss, str):
+        check_choice("A loss that is not an array of costs", loss, get_args(LossName))
         return 1 - np.eye(classes)
     costs = checked_numbers(loss, "Costs", "true class", "predicted class")
     if costs.shape != (classes, classes):
@@ -55,7 +43,7 @@ def cheapest(distribution: Floats, costs: Floats) -> Labels:
     return np.asarray(np.einsum("rt,tp->rp", distribution, savings).argmax(axis=1))
 
 
-def numeric_vote(outputs: Floats, loss: Loss, weights: Floats | None) -> Floats:
+def numeric_vote(outputs: Floats, loss: LossSource, weights: Floats | None) -> Floats:
     """Return the number of least expected loss: the weighted mean or median.
 
     Where a whole interval is a median, take its middle, as ``numpy.median`` does.
@@ -75,6 +63,6 @@ def numeric_vote(outputs: Floats, loss: Loss, weights: Floats | None) -> Floats:
     return np.asarray((lowest + highest) / 2)
 
 
-def numeric_loss(difference: NDArray[Any], loss: Loss) -> Floats:
+def numeric_loss(difference: NDArray[Any], loss: LossSource) -> Floats:
     """Return the squared or absolute loss of each difference."""
     return np.asarray(np.square(difference) if loss == "squared" else np.abs(difference))

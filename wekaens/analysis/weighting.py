@@ -11,8 +11,9 @@ from wekaens.analysis.arrays import (
     checked_targets,
     shares,
 )
-from wekaens.analysis.losses import Loss, cheapest, cost_matrix, is_numeric
+from wekaens.analysis.losses import cheapest, cost_matrix
 from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import LossSource, is_numeric
 
 _LOG_WEIGHT_SD = 0.5
 _LOG_WEIGHT_LIMIT = 20
@@ -23,7 +24,7 @@ def out_of_bag_weights(
     truth: ArrayLike,
     in_bag: ArrayLike,
     *,
-    loss: Loss = "zero-one",
+    loss: LossSource = "zero-one",
     row_weights: ArrayLike | None = None,
 ) -> Floats:
     """Return member weights, summing to 1, that lower the loss of the out-of-bag vote.
@@ -72,7 +73,7 @@ class _OutOfBagVote:
         self._targets = targets
         self._mass = mass / mass.sum()
 
-    def loss(self, weights: Floats, loss: Loss) -> float:
+    def loss(self, weights: Floats, loss: LossSource) -> float:
         ensemble, _ = self._vote(weights)
         if is_numeric(loss):
             return float(self._mass @ np.square(ensemble - self._targets).sum(axis=1))
@@ -97,7 +98,9 @@ class _OutOfBagVote:
         return np.einsum("m,mrc->rc", weights, self._cast) / turnout[:, None], turnout
 
 
-def _outputs_and_targets(beliefs: ArrayLike, truth: ArrayLike, loss: Loss) -> tuple[Floats, Floats]:
+def _outputs_and_targets(
+    beliefs: ArrayLike, truth: ArrayLike, loss: LossSource
+) -> tuple[Floats, Floats]:
     if not is_numeric(loss):
         outputs = checked_beliefs(beliefs)
         if not np.isfinite(outputs).all():

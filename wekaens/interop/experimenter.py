@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import replace
-from os import PathLike
 
 import numpy as np
 import pandas as pd
 
 from wekaens.analysis.voting import combine
-from wekaens.core.files import replacing
+from wekaens.core.files import FilePath, replacing
 from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.data.formats.arff_writing import save_arff
 from wekaens.data.loading import load_dataset
@@ -18,9 +17,7 @@ from wekaens.study.study import Study
 from wekaens.study.views.decomposition import terms
 
 
-def export_study(
-    study: Study, path: str | PathLike[str], *, vote: Vote = "probabilistic"
-) -> pd.DataFrame:
+def export_study(study: Study, path: FilePath, *, vote: Vote = "probabilistic") -> pd.DataFrame:
     """Write the ARFF file that the Experimenter's Analyse tab tests, and return its table.
 
     There is a row for each fold. The decomposition's terms, under the study's loss, are the

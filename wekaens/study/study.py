@@ -1,12 +1,12 @@
 """A study: the members' answers from one training, and every question to ask of them."""
 
 from collections.abc import Iterator, Sequence
-from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
 from wekaens.core.errors import InputError, notify
+from wekaens.core.files import FilePath
 from wekaens.core.vocabulary import LossSource, Vote
 from wekaens.methods.notation import as_scheme
 from wekaens.methods.schemes import Scheme
@@ -24,6 +24,7 @@ from wekaens.study.views import (
     pairs,
     provenance,
 )
+from wekaens.study.views.common import cases
 
 
 class Study:
@@ -72,13 +73,13 @@ class Study:
         they are L, Lbar, D and the bounds that hold for it, and a column names the loss. The lone
         model has L only.
         """
-        return decomposition.summary(self.fold_decomposition(vote=vote, loss=loss))
+        return decomposition.averaged(cases(self.records, self.records.require(), vote, loss))
 
     def fold_decomposition(
         self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
     ) -> pd.DataFrame:
         """Return the terms before averaging: a row for each fold, a column for each term."""
-        return decomposition.by_fold(self.records, self.records.require(), _listed(vote), loss)
+        return decomposition.by_fold(self.records, self.records.require(), vote, loss)
 
     def ranking(
         self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
@@ -104,7 +105,7 @@ class Study:
         is better), low and high (its confidence interval), t, p and significant. p is not adjusted
         for the number of comparisons.
         """
-        return comparison.schemes(self.records, self._method_name(against), vote, loss, alpha)
+        return comparison.methods(self.records, self._method_name(against), vote, loss, alpha)
 
     def compare_votes(self, *, loss: LossSource | None = None, alpha: float = 0.05) -> pd.DataFrame:
         """Test each ensemble's probabilistic vote against its majority vote.
@@ -183,7 +184,7 @@ class Study:
         The columns are dataset, method, vote, members, classes and the fields of
         ``wekaens.analysis.Placement``, all in percent but position.
         """
-        return bounds.placements(self.records, _listed(vote))
+        return bounds.placements(self.records, vote)
 
     def consistency(self) -> pd.DataFrame:
         """Return the 0-1 loss as the quantities curves, margins, decomposition and bias_variance.
@@ -218,14 +219,7 @@ class Study:
             return str(method)  # The look-up will list the names that there are.
 
 
-def _listed(vote: Vote | Sequence[Vote]) -> Sequence[Vote]:
-    votes = [vote] if isinstance(vote, str) else vote
-    if not votes:
-        raise InputError("Name a vote: 'probabilistic' or 'majority'.")
-    return votes
-
-
-def load_study(folder: str | PathLike[str]) -> Study:
+def load_study(folder: FilePath) -> Study:
     """Open a saved study. Experiments that were never finished are left out, with a warning."""
     store = CachingStore(Path(folder))
     listed = store.experiments()

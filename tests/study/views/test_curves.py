@@ -1,11 +1,10 @@
-from types import SimpleNamespace
-
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
 import wekaens
-from wekaens import InputError
+from wekaens import InputError, Study
 from wekaens.study.views import curves
 
 COSTS = np.arange(49).reshape(7, 7) % 5 * (1 - np.eye(7))
@@ -61,15 +60,16 @@ def test_a_numeric_class_has_curves_in_its_own_units(numeric, loss, vote):
     ],
     ids=["lower", "sooner", "only-dips-sooner", "higher"],
 )
-def test_marks_follow_their_definition(monkeypatch, rival, mark, members):
+def test_marks_follow_their_definition(study, monkeypatch, rival, mark, members):
     # The standard's two runs end at 19 and 21: a mean of 20, with a standard error of 1.
     by_run = {"standard": [[30, 25, 21, 19], [30, 25, 20, 21]], "rival": [rival, rival]}
-    dataset, protocol = SimpleNamespace(name="d", classes="ab"), SimpleNamespace(runs=2)
-    shared = {"dataset": dataset, "protocol": protocol, "members": 4, "step": 1, "loss": "zero-one"}
-    records = SimpleNamespace(require=lambda: [SimpleNamespace(method=m, **shared) for m in by_run])
-    monkeypatch.setattr(curves, "fold_curves", lambda _, each, *__: np.array(by_run[each.method]))
+    by_method = dict(zip(["bagging(1;6)", "bagging(1;3)"], by_run.values(), strict=True))
+    two = Study(study.records.only(lambda each: each.method in by_method))
+    monkeypatch.setattr(
+        curves, "fold_curves", lambda case: pd.DataFrame(by_method[case.experiment.method])
+    )
 
-    (row,) = curves.curve_marks(records, "standard", "probabilistic", None).itertuples()
+    (row,) = two.curve_marks(against="bagging(1;6)").itertuples()
     assert row.mark == mark
     assert_allclose([row.members, row.against_members, row.tolerance], [members, 3, 1])
 

@@ -1,7 +1,6 @@
 """Bias and variance over repeated trainings, by Domingos and by Wood et al."""
 
-from dataclasses import asdict, fields
-from typing import Any, Literal, TypeAlias
+from dataclasses import asdict, fields, replace
 
 import numpy as np
 import pandas as pd
@@ -10,12 +9,10 @@ from wekaens.analysis.bias_variance import bias_variance
 from wekaens.analysis.unified import BiasVarianceDiversity, bias_variance_diversity
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import PERCENT, scale
-from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Trials
-from wekaens.study.views.common import COLUMNS, counted_vote, naming_losses, remembered
-
-_WoodLoss: TypeAlias = Literal["zero-one", "squared"]
+from wekaens.study.views.averaging import EachFold, over_runs, quantities
+from wekaens.study.views.common import Case, cases
 
 
 def domingos(records: Records) -> pd.DataFrame:
@@ -25,51 +22,43 @@ def domingos(records: Records) -> pd.DataFrame:
         raise InputError(
             "Domingos's bias and variance need a nominal class. Use bias_variance_diversity()."
         )
-    rows = [row for experiment in experiments for row in _domingos(records, experiment)]
-    return pd.DataFrame(rows, columns=COLUMNS)
+    chosen = cases(records, experiments, loss="zero-one")
+    return quantities(chosen, lambda case: over_runs(fold_bias_variance(case)))
 
 
 def wood(records: Records) -> pd.DataFrame:
     """Return the mean and sample sd over folds of each term, under 0-1 or squared loss."""
-    rows = []
-    for experiment in records.require("bias-variance"):
-        loss: _WoodLoss = "zero-one" if experiment.dataset.classes else "squared"
-        folds = pd.DataFrame(
-            _wood(trials, loss, experiment.members) for trials in records.trials(experiment)
-        )
-        vote = counted_vote(experiment, "probabilistic", loss)[1]
-        rows += [(*row, loss) for row in _over_folds(experiment, vote, scale(loss) * folds)]
-    return naming_losses(rows, COLUMNS)
 
+    def summarise(case: Case) -> dict[str, dict[str, float]]:
+        folds = _wood(case)
+        return over_runs(folds * np.nan if folds.isna().any(axis=None) else folds)
 
-@remembered
-def _domingos(records: Records, experiment: Experiment) -> list[tuple[Any, ...]]:
-    folds = pd.DataFrame(
-        asdict(bias_variance(trials.ensemble, trials.truth, row_weights=trials.row_weights))
-        for trials in records.trials(experiment)
+    chosen = (
+        replace(case, loss="zero-one" if case.experiment.dataset.classes else "squared")
+        for case in cases(records, records.require("bias-variance"))
     )
-    return _over_folds(experiment, counted_vote(experiment, "probabilistic")[1], PERCENT * folds)
+    return quantities(chosen, summarise)
 
 
-def _wood(trials: Trials, loss: _WoodLoss, members: int) -> dict[str, float]:
+@EachFold
+def fold_bias_variance(trials: Trials, _: Case) -> dict[str, float]:
+    """Return Domingos's terms."""
+    terms = bias_variance(trials.ensemble, trials.truth, row_weights=trials.row_weights)
+    return {name: PERCENT * share for name, share in asdict(terms).items()}
+
+
+@EachFold
+def _wood(trials: Trials, case: Case) -> dict[str, float]:
     """Return the terms, or NaN where the saved members are not those that made the prediction."""
-    stopped_early = trials.members.shape[1] != members
-    weighted = loss == "squared" and not np.allclose(trials.members.mean(axis=1), trials.ensemble)
-    if stopped_early or weighted:
+    numeric = case.loss == "squared"
+    stopped_early = trials.members.shape[1] != case.experiment.members
+    if stopped_early or (numeric and not np.allclose(trials.members.mean(axis=1), trials.ensemble)):
         return {term.name: np.nan for term in fields(BiasVarianceDiversity)}
     terms = bias_variance_diversity(
         trials.members,
         trials.truth,
-        loss=loss,
-        ensemble=trials.ensemble if loss == "zero-one" else None,
+        loss="squared" if numeric else "zero-one",
+        ensemble=None if numeric else trials.ensemble,
         row_weights=trials.row_weights,
     )
-    return asdict(terms)
-
-
-def _over_folds(experiment: Experiment, vote: str, folds: pd.DataFrame) -> list[tuple[Any, ...]]:
-    names = experiment.dataset.name, experiment.method, vote
-    return [
-        (*names, term, values.mean(skipna=False), values.std(skipna=False))
-        for term, values in folds.items()
-    ]
+    return {name: scale(case.loss) * value for name, value in asdict(terms).items()}

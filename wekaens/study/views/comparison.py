@@ -1,8 +1,7 @@
-"""Schemes against each other, and votes against each other (the thesis's chapter 6)."""
+"""Methods against each other, and votes against each other (the thesis's chapter 6)."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
-from itertools import product
+from dataclasses import asdict, replace
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -10,33 +9,31 @@ import pandas as pd
 
 from wekaens.analysis.significance import corrected_t_test
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import PERCENT, LossSource, Vote, loss_name
-from wekaens.study.experiment import Experiment
+from wekaens.core.vocabulary import PERCENT, LossSource, Vote
+from wekaens.core.wording import joined
 from wekaens.study.records import Records
-from wekaens.study.views.common import chosen_loss, counted_vote, naming_losses, nominal_ensembles
+from wekaens.study.views.averaging import fold_sizes
+from wekaens.study.views.common import Case, by_dataset, cases, naming_losses, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
 
 _TEST = ["difference", "low", "high", "t", "p", "significant"]
 _DECIMALS = 10  # Equal losses, summed in another order, must still tie.
 
 
-def ranking(records: Records, vote: Vote, asked: LossSource | None) -> pd.DataFrame:
+def ranking(records: Records, vote: Vote, loss: LossSource | None) -> pd.DataFrame:
     """Return a row for each scheme on each dataset, with its terms side by side."""
-    rows = []
-    for experiment in records.require():
-        loss = chosen_loss(experiment, asked)
-        rows.append(
+    frame = naming_losses(
+        (
+            case,
             {
-                "dataset": experiment.dataset.name,
-                "method": experiment.method,
-                "vote": counted_vote(experiment, vote, loss)[1],
-                "classes": experiment.dataset.classes_present,
-                "members": experiment.members,
-                **fold_terms(records, experiment, vote, loss).loc[:, "L":].mean().to_dict(),
-                "loss": loss_name(loss),
-            }
+                **case.names,
+                "classes": case.experiment.dataset.classes_present,
+                "members": case.experiment.members,
+                **{str(term): mean for term, mean in fold_terms(case).mean().items()},
+            },
         )
-    frame = naming_losses(rows)
+        for case in cases(records, records.require(), vote, loss)
+    )
     losses, datasets = frame["L"], frame["dataset"]
     ranks = losses.map(lambda value: float(f"{value:.{_DECIMALS}e}")).groupby(datasets)
     frame.insert(5, "rank", ranks.rank(method="min").astype(int))
@@ -45,49 +42,46 @@ def ranking(records: Records, vote: Vote, asked: LossSource | None) -> pd.DataFr
     return frame[sorted(frame.columns, key=lambda column: column == "loss")]
 
 
-def schemes(
-    records: Records, against: str | None, vote: Vote, asked: LossSource | None, alpha: float
+def methods(
+    records: Records, against: str | None, vote: Vote, loss: LossSource | None, alpha: float
 ) -> pd.DataFrame:
-    """Return a row for each ordered pair of schemes on each dataset."""
-    rows = []
-    for experiments in _by_dataset(records.require()):
-        loss = chosen_loss(experiments[0], asked)
-        folds = {each.method: fold_terms(records, each, vote, loss) for each in experiments}
-        for method, other in product(folds, folds if against is None else [against]):
-            if other != method and other in folds:
-                tested = _test(folds[method], folds[other], alpha)
-                rows.append((experiments[0].dataset.name, method, other, *tested, loss_name(loss)))
-    if not rows:
-        methods = ", ".join(dict.fromkeys(each.method for each in records.require()))
+    """Return a row for each ordered pair of methods on each dataset."""
+    pairs = [
+        (case, other)
+        for group in by_dataset(cases(records, records.require(), vote, loss))
+        for case, other in permutations(group, 2)
+        if against in (None, other.experiment.method)
+    ]
+    if not pairs:
+        known = joined(dict.fromkeys(each.method for each in records.require()))
         needed = "two schemes" if against is None else f"{against} and another scheme"
-        raise InputError(f"A comparison needs {needed} on one dataset; the study has {methods}.")
-    return naming_losses(rows, ["dataset", "method", "against", "L", "against_L", *_TEST])
+        raise InputError(f"A comparison needs {needed} on one dataset; the study has {known}.")
+    return naming_losses(
+        (case, _test(case, other, alpha, "L", "against_L", against=other.experiment.method))
+        for case, other in pairs
+    )
 
 
-def votes(records: Records, asked: LossSource | None, alpha: float) -> pd.DataFrame:
+def votes(records: Records, loss: LossSource | None, alpha: float) -> pd.DataFrame:
     """Return a row for each ensemble: its probabilistic vote against its majority vote."""
-    rows = []
-    for experiment in nominal_ensembles(records, "Comparisons of votes"):
-        loss = chosen_loss(experiment, asked)
-        probabilistic = fold_terms(records, experiment, "probabilistic", loss)
-        tested = _test(probabilistic, fold_terms(records, experiment, "majority", loss), alpha)
-        rows.append((experiment.dataset.name, experiment.method, *tested, loss_name(loss)))
-    return naming_losses(rows, ["dataset", "method", "probabilistic", "majority", *_TEST])
+    return naming_losses(
+        (case, _test(case, replace(case, vote="majority"), alpha, "probabilistic", "majority"))
+        for case in cases(records, nominal_ensembles(records, "Comparisons of votes"), loss=loss)
+    )
 
 
-def _by_dataset(experiments: Iterable[Experiment]) -> Iterable[list[Experiment]]:
-    groups: dict[str, list[Experiment]] = {}
-    for experiment in experiments:
-        groups.setdefault(experiment.dataset.name, []).append(experiment)
-    return groups.values()
-
-
-def _test(first: pd.DataFrame, second: pd.DataFrame, alpha: float) -> list[Any]:
+def _test(case: Case, other: Case, alpha: float, *columns: str, **names: str) -> dict[str, Any]:
     """Return both mean losses and ``_TEST``. One split, or no training sizes, allow no test."""
-    ours, theirs = first["L"].to_numpy(), second["L"].to_numpy()
-    trained = first["train_rows"].sum()
+    ours, theirs = fold_terms(case)["L"].to_numpy(), fold_terms(other)["L"].to_numpy()
+    sizes = fold_sizes(case).sum()
     result = {"difference": (ours - theirs).mean(), "significant": False}
-    if len(ours) > 1 and trained:
-        ratio = first["test_rows"].sum() / trained
+    if len(ours) > 1 and sizes["train_rows"]:
+        ratio = sizes["test_rows"] / sizes["train_rows"]
         result = asdict(corrected_t_test(ours, theirs, test_train_ratio=ratio, alpha=alpha))
-    return [ours.mean(), theirs.mean(), *(result.get(column, np.nan) for column in _TEST)]
+    return {
+        "dataset": case.experiment.dataset.name,
+        "method": case.experiment.method,
+        **names,
+        **dict(zip(columns, (ours.mean(), theirs.mean()), strict=True)),
+        **{column: result.get(column, np.nan) for column in _TEST},
+    }

@@ -1,6 +1,5 @@
 """Error curves, and a computed reading of them like the thesis's Table 4.2."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,61 +8,60 @@ import pandas as pd
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.curves import error_curve
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import Loss, LossSource, Vote, loss_name, scale
-from wekaens.study.experiment import Experiment
+from wekaens.core.vocabulary import LossSource, Vote, scale
 from wekaens.study.records import Records
-from wekaens.study.views.common import (
-    chosen_loss,
-    counted_vote,
-    naming_losses,
-    over_runs,
-    remembered,
-)
+from wekaens.study.results import Fold
+from wekaens.study.views.averaging import EachFold, over_runs
+from wekaens.study.views.common import Case, by_dataset, cases, naming_losses
 
 SWEEP_METHOD = "cragging(n;1)"
 
 _ROUNDING = 1e-9
 
 
-@remembered
-def fold_curves(records: Records, experiment: Experiment, vote: Vote, loss: Loss) -> Floats:
-    """Return ``(folds, members)`` losses. An ensemble that stopped early keeps its last."""
-    curves = [
-        error_curve(
-            fold.test.cast(vote),
-            fold.test.truth,
-            loss=loss,
-            member_weights=fold.test.member_weights,
-            row_weights=fold.test.row_weights,
-        )
-        for fold in records.folds(experiment)
-    ]
-    sizes = np.arange(max(map(len, curves)))
-    return scale(loss) * np.array([curve.take(sizes, mode="clip") for curve in curves])
+@EachFold
+def _curves(fold: Fold, case: Case) -> Floats:
+    test = fold.test
+    curve = error_curve(
+        test.cast(case.vote),
+        test.truth,
+        loss=case.loss,
+        member_weights=test.member_weights,
+        row_weights=test.row_weights,
+    )
+    unused = case.experiment.members - len(curve)
+    return scale(case.loss) * np.pad(curve, (0, max(unused, 0)), constant_values=np.nan)
 
 
-def error_curves(records: Records, vote: Vote, asked: LossSource | None) -> pd.DataFrame:
+def fold_curves(case: Case) -> pd.DataFrame:
+    """Return the losses of 1, 2, 3... members. An ensemble that stopped early keeps its last."""
+    curves = _curves(case)
+    longest = curves.columns[curves.notna().any()][-1]
+    return curves.loc[:, :longest].ffill(axis="columns")
+
+
+def error_curves(records: Records, vote: Vote, loss: LossSource | None) -> pd.DataFrame:
     """Return a row for each size at which a scheme is a whole ensemble of its family."""
-    rows = []
-    for experiment in records.require() + records.select("sweep"):
-        loss = chosen_loss(experiment, asked)
-        method = SWEEP_METHOD if experiment.role == "sweep" else experiment.method
-        names = experiment.dataset.name, method, counted_vote(experiment, vote, loss)[1]
-        points = zip(*_curve(records, experiment, vote, loss), strict=True)
-        rows += [(*names, int(size), mean, sd, loss_name(loss)) for size, mean, sd in points]
-    return naming_losses(rows, ["dataset", "method", "vote", "members", "mean", "sd"])
+    return naming_losses(
+        (case, case.names | ({"method": SWEEP_METHOD} if role == "sweep" else {}) | point)
+        for role, chosen in [("main", records.require()), ("sweep", records.select("sweep"))]
+        for case in cases(records, chosen, vote, loss)
+        for point in _points(case)
+    )
 
 
 def curve_marks(
-    records: Records, reference: str, vote: Vote, asked: LossSource | None
+    records: Records, reference: str, vote: Vote, loss: LossSource | None
 ) -> pd.DataFrame:
     """Return how each other scheme's curve compares with the reference's, on each dataset."""
     ensembles = [each for each in records.require() if each.members > 1]
     rows = [
-        row
-        for standard in ensembles
-        if standard.method == reference
-        for row in _marks(records, standard, ensembles, vote, chosen_loss(standard, asked))
+        (rival, _mark(rival, standard))
+        for group in by_dataset(cases(records, ensembles, vote, loss))
+        for standard in group
+        if standard.experiment.method == reference
+        for rival in group
+        if rival is not standard
     ]
     if not rows:
         raise InputError(
@@ -73,42 +71,36 @@ def curve_marks(
     return naming_losses(rows)
 
 
-def _curve(
-    records: Records, experiment: Experiment, vote: Vote, loss: Loss
-) -> tuple[Floats, Floats, Floats]:
-    """Return the sizes, and the mean and sd of the loss at each."""
-    losses = fold_curves(records, experiment, counted_vote(experiment, vote, loss)[0], loss)
-    whole = slice(min(experiment.step, losses.shape[1]) - 1, None, experiment.step)
-    return np.arange(1.0, losses.shape[1] + 1)[whole], *over_runs(experiment, losses[:, whole])
+def _points(case: Case) -> list[dict[str, Any]]:
+    """Return the size, and the mean and sd of the loss, of each whole ensemble."""
+    losses, step = fold_curves(case), case.experiment.step
+    whole = losses.iloc[:, min(step, losses.shape[1]) - 1 :: step]
+    return [{"members": last + 1, **figures} for last, figures in over_runs(whole).items()]
 
 
-def _marks(
-    records: Records, standard: Experiment, ensembles: list[Experiment], vote: Vote, loss: Loss
-) -> Iterator[dict[str, Any]]:
-    sizes, means, spreads = _curve(records, standard, vote, loss)
-    goal = means[-1]
-    tolerance = float(np.nan_to_num(spreads[-1])) / standard.protocol.runs**0.5
-    ceiling = goal + tolerance + _ROUNDING
-    standard_settles = _settles(sizes, means, ceiling)
-    for rival in ensembles:
-        if rival.dataset == standard.dataset and rival != standard:
-            sizes, means, _ = _curve(records, rival, vote, loss)
-            settles = _settles(sizes, means, ceiling)
-            lower = means[-1] < goal - tolerance - _ROUNDING
-            yield {
-                "dataset": rival.dataset.name,
-                "method": rival.method,
-                "mark": "Y" if lower else "y" if settles < standard_settles else "",
-                "L": means[-1],
-                "against_L": goal,
-                "tolerance": tolerance,
-                "members": settles,
-                "against_members": standard_settles,
-                "loss": loss_name(loss),
-            }
+def _mark(rival: Case, standard: Case) -> dict[str, Any]:
+    ours, theirs = _points(rival), _points(standard)
+    goal = theirs[-1]["mean"]
+    tolerance = float(np.nan_to_num(theirs[-1]["sd"])) / standard.experiment.protocol.runs**0.5
+    settles, standard_settles = (_settles(curve, goal + tolerance) for curve in (ours, theirs))
+    lower = ours[-1]["mean"] < goal - tolerance - _ROUNDING
+    return {
+        "dataset": rival.experiment.dataset.name,
+        "method": rival.experiment.method,
+        "mark": "Y" if lower else "y" if settles < standard_settles else "",
+        "L": ours[-1]["mean"],
+        "against_L": goal,
+        "tolerance": tolerance,
+        "members": settles,
+        "against_members": standard_settles,
+    }
 
 
-def _settles(sizes: Floats, means: Floats, ceiling: float) -> float:
+def _settles(curve: list[dict[str, Any]], ceiling: float) -> float:
     """Return the size from which the curve stays under the ceiling, or NaN if it ends above."""
-    stays = np.maximum.accumulate(means[::-1])[::-1] <= ceiling
-    return float(sizes[stays][0]) if stays.any() else np.nan
+    size = np.nan
+    for point in reversed(curve):
+        if not point["mean"] <= ceiling + _ROUNDING:
+            break
+        size = float(point["members"])
+    return size

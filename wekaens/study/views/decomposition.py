@@ -1,7 +1,7 @@
 """The loss decomposition of each fold, and its means over runs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 import numpy as np
 import pandas as pd
@@ -11,8 +11,9 @@ from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
 from wekaens.core.vocabulary import PERCENT, Loss, LossSource, Vote, loss_name
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Predictions
-from wekaens.study.views.common import COLUMNS, chosen_loss, counted_vote, naming_losses, remembered
+from wekaens.study.results import Fold, Predictions
+from wekaens.study.views.averaging import EachFold, fold_sizes, over_runs, quantities
+from wekaens.study.views.common import COLUMNS, Case, cases
 
 
 def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
@@ -37,57 +38,45 @@ def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
     return values | {name: bound for name, bound in bounds.items() if bound is not None}
 
 
+@EachFold
+def fold_terms(fold: Fold, case: Case) -> dict[str, float]:
+    """Return the terms; of a lone model, only L."""
+    values = terms(fold.test, case.vote, case.loss)
+    return {"L": values["L"]} if case.experiment.method == "base" else values
+
+
 def by_fold(
     records: Records,
     experiments: Iterable[Experiment],
-    votes: Sequence[Vote],
+    votes: Vote | Sequence[Vote],
     loss: LossSource | None = None,
 ) -> pd.DataFrame:
     """Return a row for each fold and vote, with a column for each term."""
-    frames = []
-    for experiment in experiments:
-        chosen = chosen_loss(experiment, loss)
-        counted = dict.fromkeys(counted_vote(experiment, vote, chosen)[0] for vote in votes)
-        frames += [fold_terms(records, experiment, vote, chosen) for vote in counted]
+    frames = [
+        pd.DataFrame(
+            {**case.names, "loss": loss_name(case.loss), **fold_sizes(case), **fold_terms(case)}
+        )
+        for case in cases(records, experiments, votes, loss)
+    ]
     return pd.concat(frames, ignore_index=True)
 
 
+def averaged(chosen: Iterable[Case]) -> pd.DataFrame:
+    """Return a row for each term, averaged as the thesis does."""
+    return quantities(chosen, lambda case: _with_lstar(over_runs(fold_terms(case))))
+
+
+def _with_lstar(found: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+    if "DT" in found:
+        shares = {term.name: found[term.name]["mean"] / PERCENT for term in fields(ZeroOneTerms)}
+        found["Lstar"] = {"mean": PERCENT * ZeroOneTerms(**shares).Lstar, "sd": np.nan}
+    return found
+
+
 def summary(folds: pd.DataFrame) -> pd.DataFrame:
-    """Average ``by_fold`` as the thesis does: folds within a run, then mean and sd over runs."""
-    quantities = list(folds.columns[folds.columns.get_loc("L") :])
+    """Return ``averaged`` from the frame of ``by_fold``."""
     rows = []
-    for key, group in folds.groupby(["dataset", "method", "vote", "loss"], sort=False):
-        dataset, method, vote, loss = key
-        runs = group.groupby("run")[quantities].mean().dropna(axis="columns")
-        means, spreads = runs.mean().to_dict(), runs.std().to_dict()
-        if "DT" in means:
-            shares = {str(quantity): mean / PERCENT for quantity, mean in means.items()}
-            means["Lstar"] = PERCENT * ZeroOneTerms(**shares).Lstar
-        rows += [
-            (dataset, method, vote, quantity, mean, spreads.get(quantity, np.nan), loss)
-            for quantity, mean in means.items()
-        ]
-    return naming_losses(rows, COLUMNS)
-
-
-@remembered
-def fold_terms(records: Records, experiment: Experiment, vote: Vote, loss: Loss) -> pd.DataFrame:
-    """Return ``by_fold`` for one experiment and vote."""
-    counted, name = counted_vote(experiment, vote, loss)
-    rows = []
-    for fold in records.folds(experiment):
-        values = terms(fold.test, counted, loss)
-        rows.append(
-            {
-                "dataset": experiment.dataset.name,
-                "method": experiment.method,
-                "vote": name,
-                "loss": loss_name(loss),
-                "run": fold.run,
-                "fold": fold.fold,
-                "train_rows": fold.train_size,
-                "test_rows": len(fold.test.rows),
-                **({"L": values["L"]} if experiment.method == "base" else values),
-            }
-        )
-    return pd.DataFrame(rows)
+    for key, group in folds.groupby(["dataset", "method", "vote"], sort=False):
+        found = _with_lstar(over_runs(group.set_index("run").loc[:, "L":].dropna(axis="columns")))
+        rows += [(*key, name, *figures.values()) for name, figures in found.items()]
+    return pd.DataFrame(rows, columns=COLUMNS)

@@ -1,7 +1,6 @@
 """Margins on test rows and, where the study kept them, on training rows."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,70 +9,64 @@ from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.analysis.margin import margin_distribution, margins
 from wekaens.analysis.voting import combine
 from wekaens.core.vocabulary import PERCENT, Vote
-from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.views.common import COLUMNS, counted_vote, nominal, remembered, summary_rows
-
-Part: TypeAlias = Literal["test", "training"]
+from wekaens.study.results import Fold, Predictions
+from wekaens.study.views.averaging import EachFold, over_runs, quantities
+from wekaens.study.views.common import Case, cases, nominal
 
 LEVELS = np.arange(-100, 101) / 100
 
 
-@dataclass(frozen=True, eq=False)
-class FoldMargins:
-    """One experiment's margins on its test or its training rows."""
-
-    means: Floats
-    """``(folds,)``."""
-    losses: Floats
-    """``(folds,)``: the percentage of rows whose margin is negative, or 0 with the tie lost."""
-    distribution: Floats
-    """``(levels,)``: the percentage of rows at or below each level, averaged over folds."""
-
-
-@remembered
-def fold_margins(records: Records, experiment: Experiment, vote: Vote, part: Part) -> FoldMargins:
-    """Return what the views need of each fold's margins."""
-    means, losses, shares = [], [], []
-    for fold in records.folds(experiment):
-        rows = fold.test if part == "test" else fold.training
-        assert rows is not None
-        beliefs, weights = rows.cast(vote), rows.member_weights
-        values = margins(beliefs, rows.truth, member_weights=weights)
-        lost, tied = values < 0, values == 0
-        if tied.any():
-            winners = combine(beliefs[:, tied], member_weights=weights).argmax(axis=1)
-            lost[tied] = winners != rows.truth[tied]
-        means.append(row_mean(values, rows.row_weights))
-        losses.append(row_mean(lost, rows.row_weights))
-        shares.append(margin_distribution(values, LEVELS, row_weights=rows.row_weights))
-    return FoldMargins(np.array(means), PERCENT * np.array(losses), PERCENT * np.mean(shares, 0))
-
-
 def distributions(records: Records, vote: Vote) -> pd.DataFrame:
     """Return a row for each level of the margin, on each set of rows."""
-    frames = []
-    for experiment in nominal(records, "Margins"):
-        counted, name = counted_vote(experiment, vote)
-        names = {"dataset": experiment.dataset.name, "method": experiment.method, "vote": name}
-        for part in _parts(experiment):
-            shares = fold_margins(records, experiment, counted, part).distribution
-            frames.append(pd.DataFrame({**names, "rows": part, "margin": LEVELS, "share": shares}))
+    frames = [
+        pd.DataFrame({**case.names, "rows": part, "margin": LEVELS, "share": np.mean(runs, axis=0)})
+        for case in cases(records, nominal(records, "Margins"), vote, "zero-one")
+        for part, runs in _run_shares(case).to_dict("list").items()
+    ]
     return pd.concat(frames, ignore_index=True)
 
 
 def summary(records: Records, vote: Vote) -> pd.DataFrame:
     """Return the mean margins beside the loss on test rows."""
-    rows = []
-    for experiment in nominal(records, "Margins"):
-        counted, name = counted_vote(experiment, vote)
-        parts = {
-            part: fold_margins(records, experiment, counted, part) for part in _parts(experiment)
-        }
-        means = pd.DataFrame({f"{part}_margin": each.means for part, each in parts.items()})
-        rows += summary_rows(experiment, name, means.assign(L=parts["test"].losses))
-    return pd.DataFrame(rows, columns=COLUMNS)
+    chosen = cases(records, nominal(records, "Margins"), vote, "zero-one")
+    return quantities(chosen, lambda case: over_runs(fold_margins(case)))
 
 
-def _parts(experiment: Experiment) -> list[Part]:
-    return ["test", "training"] if experiment.training else ["test"]
+@EachFold
+def fold_margins(fold: Fold, case: Case) -> dict[str, float]:
+    """Return the mean margins, and the percentage of test rows below 0, or at 0 and lost."""
+    test, parts = fold.test, _margins(fold, case)
+    values = parts["test"][1]
+    lost, tied = values < 0, values == 0
+    if tied.any():
+        winners = combine(test.cast(case.vote)[:, tied], member_weights=test.member_weights)
+        lost[tied] = winners.argmax(axis=1) != test.truth[tied]
+    means = {
+        f"{part}_margin": row_mean(values, rows.row_weights)
+        for part, (rows, values) in parts.items()
+    }
+    return means | {"L": PERCENT * row_mean(lost, test.row_weights)}
+
+
+def _margins(fold: Fold, case: Case) -> dict[str, tuple[Predictions, Floats]]:
+    parts = {"test": fold.test, "training": fold.training if case.experiment.training else None}
+    return {
+        part: (rows, margins(rows.cast(case.vote), rows.truth, member_weights=rows.member_weights))
+        for part, rows in parts.items()
+        if rows
+    }
+
+
+def _shares(fold: Fold, case: Case) -> dict[str, Floats]:
+    return {
+        part: PERCENT * margin_distribution(values, LEVELS, row_weights=rows.row_weights)
+        for part, (rows, values) in _margins(fold, case).items()
+    }
+
+
+def _mean_shares(folds: Sequence[dict[str, Floats]], _: Case) -> list[dict[str, Floats]]:
+    return [{part: np.mean([fold[part] for fold in folds], axis=0) for part in folds[0]}]
+
+
+_run_shares = EachFold(_shares, _mean_shares)

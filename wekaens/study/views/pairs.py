@@ -11,14 +11,9 @@ from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
-from wekaens.study.results import Predictions
-from wekaens.study.views.common import (
-    COLUMNS,
-    labels_of,
-    nominal_ensembles,
-    remembered,
-    summary_rows,
-)
+from wekaens.study.results import Fold, Predictions
+from wekaens.study.views.averaging import EachFold, over_runs, quantities
+from wekaens.study.views.common import Case, cases, labels_of, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
 
 
@@ -43,22 +38,23 @@ def kappa_points(records: Records, experiment: Experiment, run: int, fold: int) 
 
 def kappa_summary(records: Records, vote: Vote) -> pd.DataFrame:
     """Return each ensemble's mean kappa and pair error beside its own loss."""
-    rows = []
-    for experiment in nominal_ensembles(records, "Kappa-error diagrams"):
-        losses = fold_terms(records, experiment, vote, "zero-one")["L"]
-        rows += summary_rows(experiment, vote, _mean_pairs(records, experiment).assign(L=losses))
-    return pd.DataFrame(rows, columns=COLUMNS)
+    return quantities(
+        cases(records, nominal_ensembles(records, "Kappa-error diagrams"), vote, "zero-one"),
+        lambda case: over_runs(_mean_pairs(case.voteless), fold_terms(case)[["L"]]),
+    )
 
 
 def diversity(records: Records, vote: Vote) -> pd.DataFrame:
     """Return each ensemble's good and bad diversity, and the ten measures."""
-    rows = []
-    for experiment in nominal_ensembles(records, "Diversity measures"):
-        terms = fold_terms(records, experiment, vote, "zero-one")
+
+    def summarise(case: Case) -> dict[str, dict[str, float]]:
+        terms = fold_terms(case)
         wrong = terms["L"] / PERCENT
         effects = pd.DataFrame({"good": (1 - wrong) * terms["DT"], "bad": wrong * terms["DP"]})
-        rows += summary_rows(experiment, vote, effects.join(_measures(records, experiment)))
-    return pd.DataFrame(rows, columns=COLUMNS)
+        return over_runs(effects, _measures(case.voteless))
+
+    ensembles = nominal_ensembles(records, "Diversity measures")
+    return quantities(cases(records, ensembles, vote, "zero-one"), summarise)
 
 
 def _kappa_error(test: Predictions) -> KappaError:
@@ -76,24 +72,16 @@ def _has_pairs(test: Predictions) -> bool:
     return int(len(test.beliefs) if weights is None else np.count_nonzero(weights)) > 1
 
 
-@remembered
-def _mean_pairs(records: Records, experiment: Experiment) -> pd.DataFrame:
-    rows = []
-    for fold in records.folds(experiment):
-        points = _kappa_error(fold.test) if _has_pairs(fold.test) else None
-        rows.append((points.mean_kappa, PERCENT * points.mean_error) if points else (None, None))
-    return pd.DataFrame(rows, columns=["kappa", "pair_error"], dtype=float)
+@EachFold
+def _mean_pairs(fold: Fold, _: Case) -> dict[str, float]:
+    if not _has_pairs(fold.test):
+        return {"kappa": np.nan, "pair_error": np.nan}
+    points = _kappa_error(fold.test)
+    return {"kappa": points.mean_kappa, "pair_error": PERCENT * points.mean_error}
 
 
-@remembered
-def _measures(records: Records, experiment: Experiment) -> pd.DataFrame:
-    tests = (fold.test for fold in records.folds(experiment))
-    rows = [
-        asdict(diversity_measures(labels_of(test), test.truth, row_weights=test.row_weights))
-        if _has_pairs(test)
-        else {}
-        for test in tests
-    ]
-    return pd.DataFrame(
-        rows, columns=[each.name for each in fields(DiversityMeasures)], dtype=float
-    )
+@EachFold
+def _measures(fold: Fold, _: Case) -> dict[str, float]:
+    if not _has_pairs(test := fold.test):
+        return {measure.name: np.nan for measure in fields(DiversityMeasures)}
+    return asdict(diversity_measures(labels_of(test), test.truth, row_weights=test.row_weights))

@@ -1,0 +1,97 @@
+"""How every view gets its figures: a function of each fold, averaged over runs."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Generic, TypeAlias, TypeVarTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+
+from wekaens.study.records import Records
+from wekaens.study.results import Fold
+from wekaens.study.views.common import Case, naming_losses
+
+_Settings = TypeVarTuple("_Settings")
+
+_remembered: WeakKeyDictionary[Records, dict[Any, Any]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class EachFold(Generic[*_Settings]):
+    """Makes a function of one fold into one of a case, with a row for each fold.
+
+    The frame's index is the run. It is kept for as long as the study lives, so callers must not
+    change it.
+    """
+
+    of_fold: Callable[[Any, Case, *_Settings], Any]
+    """Returns a row: a mapping from column to value, or an array."""
+    of_run: Callable[[Sequence[Any], Case, *_Settings], Sequence[Any]] | None = None
+    """Returns the rows to keep of one run, where those of its folds would be too large."""
+
+    def __call__(self, case: Case, *settings: *_Settings) -> pd.DataFrame:
+        """Return the rows, reading the pieces only if no earlier call has."""
+        return _answers(case, [(self, settings)])[0]
+
+
+_Question: TypeAlias = tuple[EachFold[*tuple[Any, ...]], tuple[Any, ...]]
+
+
+def _answers(case: Case, questions: list[_Question]) -> list[pd.DataFrame]:
+    """Return the rows of each analysis. All that are new share one pass over the pieces."""
+    known = _remembered.setdefault(case.records, {})
+    known = known.setdefault((case.experiment, case.vote, case.loss), {})
+    sizes: list[_Question] = [] if case.experiment.role == "bias-variance" else [(fold_sizes, ())]
+    if new := [each for each in dict.fromkeys(questions + sizes) if each not in known]:
+        rows: dict[_Question, list[Any]] = {question: [] for question in new}
+        index: dict[_Question, list[int]] = {question: [] for question in new}
+        for run, folds in _runs(case):
+            by_fold = [[each.of_fold(fold, case, *given) for each, given in new] for fold in folds]
+            for (each, given), found in zip(new, zip(*by_fold, strict=True), strict=True):
+                kept = each.of_run(found, case, *given) if each.of_run else found
+                rows[each, given] += kept
+                index[each, given] += [run] * len(kept)
+        known |= {each: pd.DataFrame(rows[each], index=index[each]) for each in new}
+    return [known[question] for question in questions]
+
+
+def _runs(case: Case) -> Iterable[tuple[int, Iterable[Any]]]:
+    if case.experiment.role == "bias-variance":  # It has one run, so the spread is over folds.
+        return groupby(case.records.trials(case.experiment), lambda trials: trials.fold)
+    return groupby(case.records.folds(case.experiment), lambda fold: fold.run)
+
+
+@EachFold
+def fold_sizes(fold: Fold, _: Case) -> dict[str, float]:
+    """Return where the fold lies, and how large it is."""
+    return {
+        "run": fold.run,
+        "fold": fold.fold,
+        "train_rows": fold.train_size,
+        "test_rows": len(fold.test.rows),
+    }
+
+
+def over_runs(*folds: pd.DataFrame) -> dict[Any, dict[str, float]]:
+    """Return each column's ``mean`` and sample ``sd`` over runs, a run being its folds' mean.
+
+    A fold in which a value is NaN does not count.
+    """
+    runs = pd.concat(folds, axis="columns").groupby(level=0).mean()
+    # A power of two changes no digit, and keeps the squares of huge losses finite.
+    unit = np.exp2(np.frexp(runs.abs().max())[1])
+    figures = zip(runs.columns, runs.mean(), unit * (runs / unit).std(), strict=True)
+    return {column: {"mean": mean, "sd": sd} for column, mean, sd in figures}
+
+
+def quantities(
+    chosen: Iterable[Case], summarise: Callable[[Case], Mapping[str, Mapping[str, Any]]]
+) -> pd.DataFrame:
+    """Return a row for each case and each quantity that ``over_runs`` gave for it."""
+    return naming_losses(
+        (case, {**case.names, "quantity": quantity, **figures})
+        for case in chosen
+        for quantity, figures in summarise(case).items()
+    )
