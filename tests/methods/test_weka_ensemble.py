@@ -87,7 +87,7 @@ def test_a_study_names_the_ensemble_without_its_package():
 @pytest.mark.parametrize(
     ("scheme", "message"),
     [
-        (J48, "not an ensemble.*--learner"),
+        (J48, "not an ensemble.*learner="),
         (f"{META}.LogitBoost", "not an ensemble"),
         (f"{META}.Bagging -I 10001", "number of members"),
         (f"{META}.Baging", "no classifier named"),

@@ -8,7 +8,12 @@ import wekaens
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import java
 from wekaens.jvm.sampling import ThesisRandom
-from wekaens.study.folds import Protocol, bootstrap_samples, splits
+from wekaens.study.folds import Folds, Protocol
+
+
+def splits(dataset, protocol, run):
+    folds = Folds(dataset, protocol)
+    return [folds.split(run, fold) for fold in range(1, protocol.folds + 1)]
 
 
 def explorer_error(dataset, configuration, folds, seed):
@@ -58,4 +63,4 @@ def test_a_fold_on_its_own_draws_the_samples_of_one_long_stream():
 
     for number, (train, _) in enumerate(splits(labor, protocol, 1), 1):
         in_turn = [random.bootstrap(train) for _ in range(30)]
-        assert_array_equal(list(bootstrap_samples(labor, protocol, number)), in_turn)
+        assert_array_equal(Folds(labor, protocol).samples(1, number), in_turn)

@@ -135,6 +135,8 @@ def test_the_sweep_stays_out_of_the_decomposition():
         ({"protocol": "mine"}, "'weka' or 'thesis'"),
         ({"schemes": []}, "no scheme"),
         ({"schemes": "bagging:0.001:3"}, "empty bags from 135 training rows"),
+        ({"schemes": "bagging:1000000:30"}, "30 bags of 135,000,000 rows.*The limits are"),
+        ({"schemes": "bagging:1000:10000"}, "The limits are"),
         ({"schemes": "cragging:140:1"}, "cannot deal 135 training rows into 140 folds"),
         ({"learner": "weka.classifiers.trees.J49"}, "no classifier named"),
         ({"learner": "java.util.ArrayList"}, "no classifier named"),
@@ -143,8 +145,7 @@ def test_the_sweep_stays_out_of_the_decomposition():
         ({"learner": "weka.classifiers.trees.J48 -M many"}, "many"),
         ({"learner": "weka.classifiers.j48.J48 -U -B"}, "Weka 3.1.5"),
         ({"learner": "weka.classifiers.functions.LinearRegression"}, "nominal class"),
-        ({"learner": "weka.classifiers.trees.J48", "fast": True}, "Leave out --fast"),
-        ({"target": "petalwidth", "loss": "zero-one"}, "is numeric.*--loss squared"),
+        ({"target": "petalwidth", "loss": "zero-one"}, "is numeric.*loss='squared'"),
         ({"loss": "squared"}, "is nominal"),
         ({"loss": "hinge"}, "not 'hinge'"),
         ({"loss": [[0, 1], [1, 0]]}, "declares 3 labels"),
@@ -168,5 +169,5 @@ def test_a_study_lists_what_it_has_when_asked_for_something_else():
         study.folds()
     with pytest.raises(wekaens.InputError, match="no dataset 'glass': it has iris"):
         study.folds("glass")
-    with pytest.raises(wekaens.InputError, match="--bias-variance"):
+    with pytest.raises(wekaens.InputError, match="bias_variance=True"):
         study.bias_variance()

@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from numbers import Integral
-from typing import TypeVar, cast
+from typing import Any, cast
 
 from wekaens.core.errors import InputError
 from wekaens.core.wording import listed, suggestion
 
 MAX_SEED = 2**31 - 1
-
-_T = TypeVar("_T")
 
 
 def check_count(name: str, value: object, least: int, most: int) -> None:
@@ -26,7 +24,7 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> None:
         raise InputError(f"{name} is {known}, not {value!r}.{suggestion(str(value), choices)}")
 
 
-def as_list(value: _T | Iterable[_T] | None) -> list[_T]:
+def as_list(value: object) -> list[Any]:
     """Return none, one or several settings as a list. A text is one."""
     if isinstance(value, Iterable) and not isinstance(value, str):
         return list(value)

@@ -1,17 +1,24 @@
 """Phrases that messages and tables share."""
 
 import math
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 from wekaens.core.errors import InputError
 
 _LONGEST_QUOTE = 60
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 def quoted(text: str) -> str:
     """Return the user's text in quotes, on one line, and cut if it is long."""
     return repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...")
+
+
+def printable(text: str) -> str:
+    """Return the text with control characters spelt out, so that no terminal obeys them."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def joined(names: Iterable[object], last: str = "and", *, most: int = 8) -> str:

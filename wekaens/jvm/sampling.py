@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.jvm.instances import ints
-from wekaens.jvm.runtime import JavaObject, java
+from wekaens.jvm.runtime import JavaObject, explained, java
 
 Rows: TypeAlias = NDArray[np.int32]
 
@@ -31,15 +31,28 @@ class ThesisRandom:
         self._sampling.skip(self._random, draws)
 
 
+class WekaFolds:
+    """The folds of Weka's Experimenter and Explorer, counted from 0."""
+
+    def __init__(self, instances: JavaObject, folds: int, seed: int) -> None:
+        with explained(f"make the folds of {instances.relationName()}"):
+            self._folds = java("wekaens.Folds")(instances, folds, seed)
+        self.tests: list[Rows] = np.array_split(as_rows(self._folds.order()), folds)
+
+    def train(self, fold: int) -> Rows:
+        """Return a fold's training rows, in the order that Weka shuffles them into."""
+        return as_rows(self._folds.train(fold))
+
+
 def weka_folds(instances: JavaObject, folds: int, seed: int) -> list[tuple[Rows, Rows]]:
-    """Return the training and test rows of each fold, as Weka's Experimenter orders them."""
-    splits = java("wekaens.Bridge").wekaFolds(instances, folds, seed)
-    return [(as_rows(train), as_rows(test)) for train, test in splits]
+    """Return the training and test rows of each fold."""
+    made = WekaFolds(instances, folds, seed)
+    return [(made.train(fold), test) for fold, test in enumerate(made.tests)]
 
 
 def stratify(instances: JavaObject, rows: Rows, folds: int) -> Rows:
     """Reorder the rows so that consecutive blocks have the same mix of classes."""
-    return as_rows(java("wekaens.Bridge").stratify(instances, ints(rows), folds))
+    return as_rows(java("wekaens.Folds").stratify(instances, ints(rows), folds))
 
 
 def as_rows(array: JavaObject) -> Rows:

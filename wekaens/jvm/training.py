@@ -1,7 +1,8 @@
 """Bags in, beliefs out: one call into Java for each split."""
 
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -21,19 +22,22 @@ class Answers:
     labels: NDArray[np.int32] | None = None
     variances: NDArray[np.float64] | None = None
     member_weights: NDArray[np.float64] | None = None
+    own: NDArray[np.float64] | None = None
+    """``(rows, classes)``: the ensemble's distribution, where it is not its members' mean."""
+    seconds: tuple[float, float] = (np.nan, np.nan)
+    """How long it took to train, and to answer."""
 
     @classmethod
     def from_java(cls, beliefs: JavaObject, rows: int, classes: int) -> Self:
         """Copy a ``wekaens.Beliefs``."""
+        values = np.asarray(beliefs.values)  # JPype's buffer is already a copy.
         if beliefs.labels is not None:
-            values = np.asarray(beliefs.values)  # JPype's buffer is already a copy.
             labels = as_rows(beliefs.labels).reshape(-1, rows)
             return cls(beliefs=values.reshape(-1, rows, classes), labels=labels)
-        values = np.array(beliefs.values, dtype=np.float64)
-        if beliefs.variances is not None:
-            variances = np.array(beliefs.variances, dtype=np.float64).reshape(-1, rows)
-            return cls(beliefs=values.reshape(-1, rows), variances=variances)
-        return cls(beliefs=values.reshape(-1, rows))
+        spread = (
+            None if beliefs.variances is None else np.array(beliefs.variances).reshape(-1, rows)
+        )
+        return cls(beliefs=values.reshape(-1, rows), variances=spread)
 
 
 @dataclass(frozen=True)
@@ -78,11 +82,13 @@ class Trainer:
     def consult(self, bags: Bags, train: Rows, rows: Rows) -> Answers:
         """Train a member on each bag of ``train``, and ask it about ``rows``."""
         with explained(self._doing):
-            bridge = java("wekaens.Bridge")
-            beliefs = bridge.consult(self._trainer, bags.array, ints(train), ints(rows))
-            return Answers.from_java(beliefs, len(rows), self.classes)
+            located, start = self._trainer.locate(bags.array, ints(train)), time.perf_counter()
+            beliefs = self._trainer.consult(located, ints(rows))
+            testing = beliefs.nanoseconds / 1e9
+            seconds = time.perf_counter() - start - testing, testing
+            return replace(Answers.from_java(beliefs, len(rows), self.classes), seconds=seconds)
 
     def audit(self, bags: Bags, train: Rows) -> None:
         """Have a fast grower check its tree for the first bag against Weka's J48."""
         with explained(self._doing):
-            self._trainer.audit(bags.array[0].within(ints(train)))
+            self._trainer.audit(self._trainer.locate(bags.only(0).array, ints(train))[0])

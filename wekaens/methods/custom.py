@@ -1,8 +1,8 @@
 """A scheme from a user's own function."""
 
 import hashlib
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import islice
 from typing import TypeAlias
 
@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
+from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
-from wekaens.jvm.training import Bags, Trainer
-from wekaens.methods.schemes import MAX_MEMBERS, Scheme
+from wekaens.jvm.training import Bags
+from wekaens.methods.schemes import MAX_MEMBERS, Outline, Scheme, TrainingSets
 
 DrawBags: TypeAlias = Callable[[int, np.random.Generator], Iterable[ArrayLike]]
 
@@ -30,22 +31,42 @@ class CustomScheme(Scheme):
     _: KW_ONLY
     label: str | None = None
     seed: int = 1
+    _by_size: dict[int, list[Rows]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         check_count("A scheme's seed", self.seed, 0, MAX_SEED)
 
     @property
     def name(self) -> str:
-        """The label, or the function's name."""
         return self.label or str(getattr(self.draw, "__name__", "custom"))
 
     def bags(self, n_rows: int) -> list[Rows]:
-        """Call the function, and check what it yields."""
         yielded = islice(self.draw(n_rows, np.random.default_rng(self.seed)), MAX_MEMBERS + 1)
         bags = [self._checked(bag, number, n_rows) for number, bag in enumerate(yielded, 1)]
         if not 1 <= len(bags) <= MAX_MEMBERS:
             raise InputError(f"{self.name} must yield from 1 to {MAX_MEMBERS} bags.")
         return bags
+
+    def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:
+        # A saved study is keyed by the bags, so editing the function never brings back old results.
+        digest, counts = hashlib.sha256(), set()
+        for size in sorted(training_sets.sizes):
+            self._by_size[size] = bags = self.bags(size)
+            counts.add(len(bags))
+            for bag in bags:
+                digest.update(np.r_[size, len(bag), bag].astype("<i4").tobytes())
+        if len(counts) > 1:
+            raise InputError(f"{self.name} must yield the same number of bags for every fold.")
+        return Outline(f"bags {digest.hexdigest()} seed {self.seed}", counts.pop())
+
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
+        return Bags.of(self._by_size[len(train)], self.seed)
+
+    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> Scheme:
+        # The function stays behind, so it need be neither thread-safe nor picklable.
+        return replace(
+            self, draw=_stays_behind, _by_size={len(samples[0]): self._by_size[len(samples[0])]}
+        )
 
     def _checked(self, bag: ArrayLike, number: int, n_rows: int) -> Rows:
         rows = np.array(bag)
@@ -58,47 +79,6 @@ class CustomScheme(Scheme):
             )
         return rows.astype(np.int32)
 
-    @property
-    def n_members(self) -> int:
-        raise NotImplementedError("The size is known once the bags are drawn.")
 
-    def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        return Bags.of(self.bags(n_rows), self.seed)
-
-    def _ready(self, trainer: Trainer, sizes: Collection[int]) -> Scheme:
-        by_size = {size: self.bags(size) for size in sorted(sizes)}
-        if len({len(bags) for bags in by_size.values()}) > 1:
-            raise InputError(f"{self.name} must yield the same number of bags for every fold.")
-        return _DrawnBags(self.name, self.seed, by_size)
-
-
-@dataclass(frozen=True, eq=False)
-class _DrawnBags(Scheme):
-    """The function's bags, drawn before any training.
-
-    The function then needs to be neither thread-safe nor picklable, and a saved study is keyed
-    by the bags themselves, so editing the function never brings back old results.
-    """
-
-    label: str
-    seed: int
-    by_size: Mapping[int, list[Rows]]
-
-    @property
-    def name(self) -> str:
-        return self.label
-
-    @property
-    def n_members(self) -> int:
-        return len(next(iter(self.by_size.values())))
-
-    @property
-    def identity(self) -> str:
-        digest = hashlib.sha256()
-        for size, bags in self.by_size.items():
-            for bag in bags:
-                digest.update(np.r_[size, len(bag), bag].astype("<i4").tobytes())
-        return f"bags {digest.hexdigest()} seed {self.seed}"
-
-    def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        return Bags.of(self.by_size[n_rows], self.seed)
+def _stays_behind(*_: object) -> list[Rows]:
+    return []

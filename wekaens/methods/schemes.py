@@ -2,26 +2,53 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import KW_ONLY, astuple, dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from numbers import Real
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
+from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.jvm.sampling import Rows
-from wekaens.jvm.training import Answers, Bags, Trainer
+from wekaens.jvm.threads import interruptibly
+from wekaens.jvm.training import Bags
 
 MAX_MEMBERS = 10_000
+MAX_BAG_ROWS = 10_000_000
+"""In one bag, unless it is at most twice the training rows."""
+MAX_DRAWN_ROWS = 250_000_000
+"""In all of an ensemble's bags: a gigabyte."""
+
+# Every fold starts from the same seed, so folds of one size share their bags.
+_drawn = lru_cache(maxsize=2)(Bags.drawn_by)
+
+
+class TrainingSets(NamedTuple):
+    """The training rows that a scheme will meet."""
+
+    sizes: Collection[int]
+    first_run: Callable[[], Iterator[Rows]]
+
+
+class Outline(NamedTuple):
+    """What is known of an ensemble before it is trained."""
+
+    identity: str
+    """Text that differs whenever the members' bags could."""
+    members: int
+    round_size: int = 1
+    """The first k members are an ensemble of this family when k is a multiple of this."""
+    effort: float = 1
+    """One member's work, relative to a model of all the training rows."""
 
 
 class Scheme(ABC):
-    """A way to build an ensemble. Immutable, so it can name results and travel to a worker."""
+    """A way to draw an ensemble's bags. Immutable, so it can name results and travel."""
 
     @property
     @abstractmethod
@@ -31,87 +58,84 @@ class Scheme(ABC):
     def __str__(self) -> str:
         return self.name
 
+    @abstractmethod
     def bags(self, n_rows: int) -> list[Rows]:
         """Return each member's rows, as positions among ``n_rows`` training rows."""
-        return self._draw(n_rows, 1).positions()
 
     def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
         """Return the classifier to paste into Weka's GUI, or '' if Weka has none."""
         return ""
 
-    # The rest is for the runner.
+    # The rest is for training.
+
+    @abstractmethod
+    def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:
+        """Describe the ensemble, or fail now if these training sets will not do."""
+
+    @abstractmethod
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
+        """Draw the bags, the same each time, as positions in ``train``."""
+
+    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> "Scheme":
+        """Return the scheme for these training sets, free of anything that cannot travel."""
+        return self
+
+
+class BuiltIn(Scheme):
+    """A scheme whose ``Outline`` does not depend on the data."""
 
     @property
-    @abstractmethod
     def n_members(self) -> int:
-        """The ensemble's size."""
+        return 1
 
     @property
     def round_size(self) -> int:
-        """The first k members are an ensemble of this family when k is a multiple of this."""
         return 1
 
     @property
     def effort(self) -> float:
-        """One member's work, relative to a model of all the training data."""
-        return 1.0
+        return 1
 
-    @property
-    def identity(self) -> str:
-        """Text that differs whenever the members could."""
-        return self.name
+    def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:
+        rows = max(training_sets.sizes)
+        bag = self.effort * rows
+        if bag > max(MAX_BAG_ROWS, 2 * rows) or bag * self.n_members > MAX_DRAWN_ROWS:
+            raise InputError(
+                f"{self.name} would draw {self.n_members:,} bags of {bag:,.0f} rows from "
+                f"{dataset.name}. The limits are {MAX_BAG_ROWS:,} rows in a bag and "
+                f"{MAX_DRAWN_ROWS:,} in all. Choose a smaller size, or fewer members."
+            )
+        fewest = next(training_sets.first_run())[: min(training_sets.sizes)]
+        interruptibly(partial(self.draw_bags, dataset, fewest))
+        return Outline(self.name, self.n_members, self.round_size, self.effort)
 
-    @abstractmethod
     def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        """Draw the bags, the same each time."""
-
-    def _ready(self, trainer: Trainer, sizes: Collection[int]) -> "Scheme":
-        """Fail now if training sets of these sizes will not do; return the scheme to run."""
-        drawn(self, min(sizes), trainer.attributes)
-        return self
-
-    def _consult(self, trainer: Trainer, train: Rows, rows: Rows) -> Answers:
-        """Train the ensemble on ``train`` and ask each member about ``rows``."""
-        return trainer.consult(drawn(self, len(train), trainer.attributes), train, rows)
-
-    def _in_bag(self, trainer: Trainer, n_rows: int) -> NDArray[np.bool_] | None:
-        """Return ``(members, n_rows)``: who learns from which row, or None if that is unknown."""
-        bags = drawn(self, n_rows, trainer.attributes).positions()
-        return np.stack([np.bincount(bag, minlength=n_rows) > 0 for bag in bags])
-
-    def _audit(self, trainer: Trainer, train: Rows) -> None:
-        """Check one member against Weka's own."""
-        trainer.audit(drawn(self, len(train), trainer.attributes), train)
-
-
-@lru_cache(maxsize=4)
-def drawn(scheme: Scheme, n_rows: int, n_attributes: int) -> Bags:
-    """Return the scheme's bags. Every fold starts from the same seed, so folds share them."""
-    return scheme._draw(n_rows, n_attributes)
+        return (
+            _drawn(self._command_line, n_rows, n_attributes)
+            if self.name != "base"
+            else Bags.of(self.bags(n_rows), seed=None)
+        )  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True)
-class Base(Scheme):
+class Base(BuiltIn):
     """No ensemble: one model of all the training rows."""
 
     @property
     def name(self) -> str:
-        """Always ``base``."""
         return "base"
 
+    def bags(self, n_rows: int) -> list[Rows]:
+        return [np.arange(n_rows, dtype=np.int32)]
+
     def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
-        """Return the learner itself."""
         return learner
 
-    @property
-    def n_members(self) -> int:
-        return 1
-
-    def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        return Bags.of([np.arange(n_rows)], seed=None)
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
+        return Bags.of(self.bags(len(train)), seed=None)
 
 
-class _MetaClassifier(Scheme):
+class _MetaClassifier(BuiltIn):
     """A scheme whose bags are drawn by the class that also runs in Weka's GUI."""
 
     family: ClassVar[str]
@@ -123,14 +147,18 @@ class _MetaClassifier(Scheme):
         first, second, seed = self._settings()
         return f"{self.family}({first};{second}{'' if seed == '1' else f';seed={seed}'})"
 
+    def bags(self, n_rows: int) -> list[Rows]:
+        return _drawn(self._command_line, n_rows, 1).positions()
+
     def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
         learner_class, _, options = learner.strip().partition(" ")
-        ensemble = f"{self._command_line()} -vote {vote} -W {learner_class}"
+        ensemble = f"{self._command_line} -vote {vote} -W {learner_class}"
         return f"{ensemble} -- {options}" if options else ensemble
 
-    def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        return Bags.drawn_by(self._command_line(), n_rows, n_attributes)
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
+        return _drawn(self._command_line, len(train), len(dataset.attributes) - 1)
 
+    @cached_property
     def _command_line(self) -> str:
         options = zip((*self._flags, "-S"), self._settings(), strict=True)
         return " ".join([self._java_class, *(f"{flag} {value}" for flag, value in options)])

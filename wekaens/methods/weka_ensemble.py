@@ -1,76 +1,73 @@
-"""A voting ensemble that Weka builds by itself, as a scheme."""
+"""A voting ensemble that Weka builds by itself."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+import re
+import time
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wekaens.analysis.voting import combine
 from wekaens.core.checks import check_count
-from wekaens.core.errors import InputError, notify
-from wekaens.jvm.learners import THESIS_J48, canonical
-from wekaens.jvm.models import Untrained, lacks_classes, subset
+from wekaens.core.errors import notify
+from wekaens.core.vocabulary import Vote
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.models import Untrained, subset
 from wekaens.jvm.sampling import Rows
-from wekaens.jvm.training import Answers, Bags, Trainer
-from wekaens.methods.schemes import MAX_MEMBERS, Scheme
+from wekaens.jvm.training import Answers
+from wekaens.methods.engines import without_engine
+from wekaens.methods.learners import check_strings, java_instances
+from wekaens.methods.method import Method
+from wekaens.methods.schemes import MAX_MEMBERS, Outline, TrainingSets
 
-VOTING = "Bagging, RandomForest, RandomCommittee, RandomSubSpace, AdaBoostM1 and those of wekaens"
-
-_untrained = lru_cache(maxsize=16)(Untrained)
+untrained = lru_cache(maxsize=16)(Untrained)
 
 
-@dataclass(frozen=True)
-class WekaEnsemble(Scheme):
+@dataclass(frozen=True, kw_only=True)
+class WekaEnsemble(Method):
     """Weka trains the ensemble whole, over its own base learner, and we ask its members."""
 
     command_line: str
-    most_members: int = field(default=0, compare=False, repr=False)
 
-    @property
-    def name(self) -> str:
-        """The class without its package, and the options as given."""
-        class_name, *options = self.command_line.split(maxsplit=1)
-        return " ".join([class_name.rpartition(".")[2], *options]).strip()
+    def configuration(self, vote: Vote = "probabilistic") -> str:
+        return self.command_line if vote == "probabilistic" else ""
 
-    def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
-        """Return the ensemble with every option, or '' for a vote that is not its own."""
-        return self.identity if vote == "probabilistic" else ""
-
-    @property
-    def n_members(self) -> int:
-        return self.most_members
-
-    @property
-    def identity(self) -> str:
-        return canonical(self.command_line)
-
-    def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        raise InputError(f"Weka draws the samples of {self.name} while it trains: it has no bags.")
-
-    def _ready(self, trainer: Trainer, sizes: Collection[int]) -> Scheme:
-        ensemble = _untrained(self.command_line)
-        if not ensemble.votes:
-            raise InputError(
-                f"{self.name} is not an ensemble that wekaens can take apart. Those are {VOTING}. "
-                "To run it alone, or as the members of a scheme, give it with --learner."
-            )
-        members = ensemble.members(min(sizes))
+    def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:
+        ensemble = untrained(self.command_line)
+        members = ensemble.members(min(training_sets.sizes))
         check_count("The number of members", members, 1, MAX_MEMBERS)
-        ensemble.check(trainer.instances)
-        if lacks_classes(trainer.instances):
+        check_strings(dataset, self.command_line)
+        ensemble.check(java_instances(dataset))
+        if np.isnan(dataset.truth).any():
             notify(
                 f"Weka lets rows without a class sway the samples of {self.name}, so its figures "
                 "can differ from these. 'wekaens evaluate' keeps such rows, as Weka does."
             )
-        return replace(self, most_members=members)
+        return Outline(without_engine(self.command_line), members)
 
-    def _consult(self, trainer: Trainer, train: Rows, rows: Rows) -> Answers:
-        trained = _untrained(self.command_line).train(subset(trainer.instances, train))
-        return trained.consult(trainer.instances, rows)
+    def consult(self, dataset: Dataset, train: Rows, rows: Rows) -> Answers:
+        instances, start = java_instances(dataset), time.perf_counter()
+        model = untrained(self.command_line).train(subset(instances, train))
+        trained = time.perf_counter()
+        own = model.distributions(subset(instances, rows))
+        seconds = trained - start, time.perf_counter() - trained
+        answers = replace(model.consult(instances, rows), seconds=seconds)
+        if answers.labels is None or np.array_equal(
+            own, combine(answers.beliefs, member_weights=answers.member_weights)
+        ):
+            return answers
+        return replace(answers, own=own)
 
-    def _in_bag(self, trainer: Trainer, n_rows: int) -> NDArray[np.bool_] | None:
-        return _untrained(self.command_line).in_bag(trainer.instances, n_rows)
+    def in_bag(self, dataset: Dataset, train: Rows) -> NDArray[np.bool_] | None:
+        return untrained(self.command_line).in_bag(java_instances(dataset), len(train))
 
-    def _audit(self, trainer: Trainer, train: Rows) -> None:
-        """Do nothing: these members are Weka's own."""
+
+def member_of(ensemble: str) -> str:
+    """Return the base learner in an ensemble's full command line, or '' if it has no single one."""
+    unquoted = re.sub(r'"(?:\\.|[^"\\])*"', lambda quote: "_" * len(quote[0]), ensemble)
+    *_, start = 0, *(flag.end() for flag in re.finditer(r" -W (?=\w+\.\D)", unquoted))
+    innermost = ensemble[start:].replace(" -- ", " ", 1)
+    if innermost.startswith("weka.classifiers.trees.RandomForest"):
+        return "weka.classifiers.trees.RandomTree"
+    return innermost if start and not innermost.startswith("weka.classifiers.meta.Vote") else ""

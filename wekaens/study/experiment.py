@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
-from wekaens.core.vocabulary import Loss
+from wekaens.core.vocabulary import Loss, Vote
 from wekaens.data.dataset import Dataset
 from wekaens.study.folds import Protocol
 
@@ -27,6 +26,10 @@ class DatasetFacts:
     target: str
     classes: tuple[str, ...]
     classes_present: int
+    file: str | None = field(default=None, compare=False)
+    """The file that it was read from, if known."""
+    reading: dict[str, Any] = field(default_factory=dict, compare=False)
+    """The keywords that it was read with."""
 
     @classmethod
     def of(cls, dataset: Dataset) -> Self:
@@ -41,59 +44,68 @@ class DatasetFacts:
             target=dataset.target.name,
             classes=dataset.target.labels,
             classes_present=len(np.unique(truth)) if dataset.target.labels else 0,
+            file=dataset.file,
+            reading=dict(dataset.reading),
         )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Experiment:
-    """One scheme over one learner on one dataset, in every fold of one protocol."""
+    """One method on one dataset, in every fold of one protocol."""
 
     dataset: DatasetFacts
-    learner: str
     method: str
-    """The scheme's name."""
+    """The name to show."""
     scheme: str
-    """The scheme's name or, for a user's function, a hash of its bags."""
+    """The scheme's name, a hash of a function's bags, or the command line of a Weka ensemble."""
+    learner: str
+    """What the members are, whatever engine trained them; '' if they differ."""
     members: int
-    step: int
-    """The first k members are an ensemble of the same family when k is a multiple of this."""
-    configuration: str
-    """The classifier for Weka's GUI, or '' if there is none."""
     protocol: Protocol
-    role: Role
-    """``main`` is what most analyses read; the others are extra training for one analysis."""
-    training: bool
-    """Whether the members' answers on the training rows are kept too."""
     loss: Loss
     """The loss that analyses use unless told otherwise."""
-    paper: str
-    """The publication that this replicates, or ''."""
+    over: str = ""
+    """The learner's name, to add to the method's where a study has several."""
+    step: int = 1
+    """The first k members are an ensemble of the same family when k is a multiple of this."""
+    configuration: str = ""
+    """The classifier for Weka's GUI, if there is one."""
+    role: Role = "main"
+    """``main`` is what most analyses read; the others are extra training for one analysis."""
+    training: bool = False
+    """Whether the members' answers on the training rows are kept too."""
+    fast: bool = False
+    """Whether a fast engine trained it."""
+    paper: str = ""
+    """The publication that this replicates, if any."""
+    key: str = ""
+    """Where the pieces are filed; by default ``piece_key`` of the fields above."""
 
-    @cached_property
-    def key(self) -> str:
+    def __post_init__(self) -> None:
+        if not self.key:
+            key = piece_key(self.dataset, self.learner, self.scheme, self.protocol)
+            object.__setattr__(self, "key", key)
+
+    @property
+    def lone(self) -> bool:
+        """Whether this is one model, which has no vote and no decomposition."""
+        return self.scheme == "base"
+
+    @property
+    def identity(self) -> str:
         """A hash of all that decides a piece's result, apart from its run and fold."""
-        folds = self.protocol.name, self.protocol.folds, self.protocol.seed
-        settings = [self.dataset.digest, self.learner, self.scheme, *folds]
-        return hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:24]
+        return piece_key(self.dataset, self.learner, self.scheme, self.protocol)
 
-    @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> Self:
-        """Undo ``dataclasses.asdict`` and the trip through JSON."""
-        facts, loss = fields["dataset"], fields["loss"]
-        nested = {
-            "dataset": DatasetFacts(**{**facts, "classes": tuple(facts["classes"])}),
-            "protocol": Protocol(**fields["protocol"]),
-            "loss": loss if isinstance(loss, str) else tuple(map(tuple, loss)),
-        }
-        return cls(**{**fields, **nested})
+    def configuration_for(self, vote: Vote) -> str:
+        """Return the classifier for Weka's GUI that counts this vote, or '' if there is none."""
+        if vote == "probabilistic" or self.lone or not self.dataset.classes:
+            return self.configuration
+        if self.configuration == self.scheme:  # Weka's ensembles have their own vote.
+            return ""
+        return self.configuration.replace("-vote probabilistic", f"-vote {vote}", 1)
 
-    def comparable_with(self, other: Self) -> bool:
-        """Tell whether both may stand in one study: one name must mean one dataset and set-up."""
-        if self.dataset.name != other.dataset.name:
-            return True
-        share_folds = self.role == other.role or {self.role, other.role} == {"main", "sweep"}
-        return (
-            self.dataset.digest == other.dataset.digest
-            and self.learner == other.learner
-            and (self.protocol == other.protocol or not share_folds)
-        )
+
+def piece_key(dataset: DatasetFacts, learner: str, scheme: str, protocol: Protocol) -> str:
+    """Return the name of a folder of pieces. Saved studies rely on these inputs and their order."""
+    settings = [dataset.digest, learner, scheme, *protocol.identity]
+    return hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:24]

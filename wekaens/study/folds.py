@@ -1,8 +1,9 @@
-"""Fold protocols: which rows train and which test, in each run and fold."""
+"""Folds: which rows train and which test, in each run and fold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,8 +11,9 @@ import numpy as np
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
 from wekaens.data.dataset import Dataset
-from wekaens.jvm.runtime import JavaObject, explained
-from wekaens.jvm.sampling import Rows, ThesisRandom, stratify, weka_folds
+from wekaens.jvm.sampling import Rows, ThesisRandom, WekaFolds, stratify
+from wekaens.methods.learners import java_instances
+from wekaens.methods.schemes import TrainingSets
 
 ProtocolName: TypeAlias = Literal["weka", "thesis", "thesis-stratified", "bootstrapped", "supplied"]
 
@@ -19,16 +21,9 @@ MAX_RUNS = 1_000
 TRAININGS = 30
 
 
-class Split(NamedTuple):
-    """The dataset's rows in one fold. The order of the training rows decides the bags."""
-
-    train: Rows
-    test: Rows
-
-
 @dataclass(frozen=True, kw_only=True)
 class Protocol:
-    """Repeated cross-validation. Runs and folds count from 1, as in Weka.
+    """What a study says about its folds. Runs and folds count from 1, as in Weka.
 
     ``weka``: the Experimenter's folds. ``thesis``: Appendix H's, not stratified.
     ``thesis-stratified``: Table B.1's. ``bootstrapped``: Appendix F's, for bias and variance,
@@ -48,72 +43,105 @@ class Protocol:
         check_count("The seed", self.seed, 0, MAX_SEED - self.runs + 1)
 
     @property
+    def identity(self) -> tuple[str | int, ...]:
+        """What decides a run's folds. More runs only add to them."""
+        return self.name, self.folds, self.seed
+
+    @property
     def trainings(self) -> int:
         """How often each fold trains its ensemble."""
         return TRAININGS if self.name == "bootstrapped" else 1
 
     def places(self) -> list[tuple[int, int]]:
         """Return every (run, fold), in order."""
-        return [(r, f) for r in range(1, self.runs + 1) for f in range(1, self.folds + 1)]
+        return list(product(range(1, self.runs + 1), range(1, self.folds + 1)))
 
 
-@lru_cache(maxsize=4)
-def java_instances(dataset: Dataset) -> JavaObject:
-    """Return the dataset in Java, shared by all its pieces and never changed."""
-    return dataset.to_java()
+class Split(NamedTuple):
+    """The dataset's rows in one fold. The order of the training rows decides the bags."""
+
+    train: Rows
+    test: Rows
 
 
-@lru_cache(maxsize=12)  # Every scheme goes through the same ten runs.
-def splits(dataset: Dataset, protocol: Protocol, run: int) -> list[Split]:
-    """Return the folds of one run, without the rows that have no class."""
-    has_class = ~np.isnan(dataset.truth)
-    rows = np.flatnonzero(has_class).astype(np.int32)
-    run_seed = protocol.seed + run - 1
-    with explained(f"make the folds of {dataset.name}"):
+class Run(NamedTuple):
+    """One run's folds, counted from 0. Training rows are made only when asked for."""
+
+    tests: Sequence[Rows]
+    train: Callable[[int], Rows]
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """A dataset's folds under a protocol, without the rows that have no class."""
+
+    dataset: Dataset
+    protocol: Protocol
+
+    def split(self, run: int, fold: int) -> Split:
+        """Return one fold."""
+        return Split(_dealt(self, run).train(fold - 1), self.test(run, fold))
+
+    def test(self, run: int, fold: int) -> Rows:
+        """Return one fold's test rows."""
+        return _dealt(self, run).tests[fold - 1]
+
+    def samples(self, run: int, fold: int) -> list[Rows]:
+        """Return the rows of each training in the fold: bootstrap samples, or all just once."""
+        train = self.split(run, fold).train
+        if self.protocol.trainings == 1:
+            return [train]
+        # One generator shuffles the rows and then serves every fold in turn.
+        rows, earlier = len(self.labelled), _dealt(self, run).tests[: fold - 1]
+        random = ThesisRandom(self.protocol.seed)
+        random.skip(rows - 1 + TRAININGS * sum(rows - len(test) for test in earlier))
+        return [random.bootstrap(train) for _ in range(TRAININGS)]
+
+    @cached_property
+    def labelled(self) -> Rows:
+        """The rows that have a class."""
+        return np.flatnonzero(~np.isnan(self.dataset.truth)).astype(np.int32)
+
+    @cached_property
+    def training_sets(self) -> TrainingSets:
+        """What a method must know beforehand. Fails if some fold would have nothing to test."""
+        name, rows, protocol = self.dataset.name, len(self.labelled), self.protocol
+        if protocol.folds > rows:
+            raise InputError(
+                f"{name} has {rows} rows with a class, too few for {protocol.folds} folds. "
+                f"Use `--folds {rows}` or fewer."
+            )
+        sizes = set()
+        for run in range(1, protocol.runs + 1):
+            for test in _dealt(self, run).tests:
+                sizes.add(rows - len(test))
+                if not self.dataset.weights[test].any():
+                    raise InputError(
+                        f"A fold of {name} has no row with a class and a weight above 0. "
+                        "Give a lower `--folds`."
+                    )
+        return TrainingSets(sizes, lambda: map(_dealt(self, 1).train, range(protocol.folds)))
+
+    def deal(self, run: int) -> Run:
+        """Make the folds of one run."""
+        protocol, rows = self.protocol, self.labelled
+        seed, has_class = protocol.seed + run - 1, ~np.isnan(self.dataset.truth)
         match protocol.name:
             case "weka":
-                # Weka deals such rows into its folds too, so they must go only afterwards.
-                folds = weka_folds(java_instances(dataset), protocol.folds, run_seed)
-                return [Split(*(part[has_class[part]] for part in fold)) for fold in folds]
+                # Weka deals rows without a class into its folds too, so they go only afterwards.
+                weka = WekaFolds(java_instances(self.dataset), protocol.folds, seed)
+                tests = [test[has_class[test]] for test in weka.tests]
+                return Run(tests, lambda fold: (train := weka.train(fold))[has_class[train]])
             case "thesis-stratified":
-                rows = ThesisRandom(run_seed).shuffle(rows)
-                rows = stratify(java_instances(dataset), rows, protocol.folds)
-            case "thesis" | "bootstrapped":
+                rows = ThesisRandom(seed).shuffle(rows)
+                rows = stratify(java_instances(self.dataset), rows, protocol.folds)
+            case _:
                 for _ in range(run):  # Each run shuffles the last one's order, from the same seed.
                     rows = ThesisRandom(protocol.seed).shuffle(rows)
-    blocks = np.array_split(rows, protocol.folds)
-    return [Split(np.concatenate(blocks[:i] + blocks[i + 1 :]), b) for i, b in enumerate(blocks)]
+        blocks = np.array_split(rows, protocol.folds)
+        return Run(blocks, lambda fold: np.concatenate(blocks[:fold] + blocks[fold + 1 :]))
 
 
-def bootstrap_samples(dataset: Dataset, protocol: Protocol, fold: int) -> Iterator[Rows]:
-    """Yield one fold's training samples for bias and variance.
-
-    One generator shuffles the rows and then serves every fold in turn, so a fold that is to run
-    on its own must first skip the draws before it.
-    """
-    folds = splits(dataset, protocol, 1)
-    shuffle_draws = len(folds[0].train) + len(folds[0].test) - 1
-    random = ThesisRandom(protocol.seed)
-    random.skip(shuffle_draws + TRAININGS * sum(len(train) for train, _ in folds[: fold - 1]))
-    for _ in range(TRAININGS):
-        yield random.bootstrap(folds[fold - 1].train)
-
-
-def training_sizes(dataset: Dataset, protocol: Protocol) -> set[int]:
-    """Return the sizes of all training sets, or fail if some fold would have nothing to test."""
-    labelled = int(np.count_nonzero(~np.isnan(dataset.truth)))
-    if protocol.folds > labelled:
-        raise InputError(
-            f"{dataset.name} has {labelled} rows with a class, too few for {protocol.folds} folds. "
-            f"Use --folds {labelled} or fewer."
-        )
-    sizes = set()
-    for run in range(1, protocol.runs + 1):
-        for train, test in splits(dataset, protocol, run):
-            if not (dataset.weights[test].any() and dataset.weights[train].any()):
-                raise InputError(
-                    f"A fold of {dataset.name} has no row with a class and a weight above 0. "
-                    "Use fewer --folds."
-                )
-            sizes.add(len(train))
-    return sizes
+@lru_cache(maxsize=12)  # Every method goes through the same ten runs.
+def _dealt(folds: Folds, run: int) -> Run:
+    return folds.deal(run)

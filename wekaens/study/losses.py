@@ -16,7 +16,7 @@ def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
         if dataset.classes:
             raise InputError(
                 f"{the_class} is nominal, and {asked} loss needs numbers. "
-                "Leave out --loss, or name a numeric attribute with --class."
+                "Leave out `--loss`, or name a numeric attribute with `--class`."
             )
         return "squared" if asked == "squared" else "absolute"
     if isinstance(asked, str) and asked != "zero-one":
@@ -26,7 +26,7 @@ def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
     if not dataset.classes:
         raise InputError(
             f"{the_class} is numeric, and 0-1 loss and costs need a nominal class. "
-            "Use --loss squared, or name a nominal attribute with --class."
+            "Use `--loss squared`, or name a nominal attribute with `--class`."
         )
     if isinstance(asked, str):
         return "zero-one"

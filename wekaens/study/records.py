@@ -1,34 +1,51 @@
 """A study's experiments and their pieces, as the analyses read them."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import compress
+from pathlib import Path
+from typing import Any
 
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, notify
+from wekaens.core.files import FilePath
+from wekaens.core.wording import joined
 from wekaens.study.experiment import Experiment, Role
 from wekaens.study.results import Fold, Trials
+from wekaens.study.storage.caching import CachingStore
 from wekaens.study.storage.packing import unpack_fold, unpack_trials
 from wekaens.study.storage.store import Store
 
 _HOW_TO_GET: dict[Role, str] = {
     "main": "It needs 'wekaens run', or 'wekaens replicate --tables H'.",
-    "sweep": "Run it again with --sweep (in Python, sweep=True).",
+    "sweep": "Run it again with `--sweep | sweep=True`.",
     "single-tree": "It needs 'wekaens replicate --tables B'.",
-    "bias-variance": "Run it again with --bias-variance (in Python, bias_variance=True).",
+    "bias-variance": "Run it again with `--bias-variance | bias_variance=True`.",
 }
 
 
 class Records:
     """Hands out one piece at a time, so that no analysis holds a whole study in memory."""
 
-    def __init__(self, experiments: Sequence[Experiment], store: Store) -> None:
-        self.experiments = tuple(experiments)
-        self._store = store
+    def __init__(
+        self, experiments: Sequence[Experiment], store: Store, unfinished: Sequence[str] = ()
+    ) -> None:
+        self.experiments = tuple(_named(experiments))
+        self.unfinished = tuple(unfinished)
+        """What was left out or cut short, a phrase for each."""
+        self.remembered: dict[Hashable, Any] = {}
+        """The analyses' results for each experiment."""
+        self._as_filed, self._store = experiments, store
 
     def only(self, keep: Callable[[Experiment], bool]) -> "Records":
         """Return the records of some of the experiments."""
-        kept = [each for each in self.experiments if keep(each)]
-        # Analyses remember their results for each Records.
-        return self if len(kept) == len(self.experiments) else Records(kept, self._store)
+        kept = list(compress(self._as_filed, map(keep, self.experiments)))
+        if len(kept) == len(self.experiments):
+            return self
+        some = Records(kept, self._store, self.unfinished)
+        some.remembered = self.remembered
+        return some
 
     def select(self, role: Role = "main") -> list[Experiment]:
         """Return the experiments of this role, perhaps none."""
@@ -71,6 +88,54 @@ class Records:
         """Return the versions of wekaens, Weka and Java that trained the first piece."""
         origin = json.loads(self._store.load(experiment, 1, 1)["origin"].item())
         return dict(origin["versions"])
+
+
+def open_records(folder: FilePath) -> Records:
+    """Open a saved study. What was never finished is left out, with a warning."""
+    store = CachingStore(Path(folder))
+    if not (listed := store.experiments()):
+        raise InputError(
+            f"{folder} holds no saved study. Make one with 'wekaens run FILE --out DIR'."
+        )
+    parts = list(map(store.finished, listed))
+    unfinished = [
+        f"{asked.dataset.name} {asked.method}{_lacking(asked, part) if part else ''}"
+        for asked, part in zip(_named(listed), parts, strict=True)
+        if part is None or _lacking(asked, part)
+    ]
+    remedy = "Repeat the command that made the study to finish it."
+    if not any(parts):
+        raise InputError(f"{folder} has no finished experiment. {remedy}")
+    if unfinished:
+        notify(f"Left out as unfinished: {joined(unfinished, most=5)}. {remedy}")
+    return Records(list(filter(None, parts)), store, unfinished)
+
+
+def _lacking(asked: Experiment, part: Experiment) -> str:
+    if part.protocol != asked.protocol:
+        return f" after run {part.protocol.runs} of {asked.protocol.runs}"
+    return " on its training rows" if part.training != asked.training else ""
+
+
+def _named(experiments: Sequence[Experiment]) -> Sequence[Experiment]:
+    """Add the learner to the schemes' names if some dataset has several."""
+    schemes = [each for each in experiments if each.over]
+    used = {(each.dataset.name, each.learner) for each in schemes}
+    if len(used) == len({dataset for dataset, _ in used}):
+        return experiments
+    # One name for each learner, however it was spelt, and never the same for two.
+    spelt = {each.learner: each.over for each in schemes}
+    taken = Counter([*spelt.values(), *{each.method for each in experiments if not each.over}])
+
+    def name(each: Experiment) -> str:
+        short = spelt[each.learner]
+        if each.method == "base" and taken[short] == 1:
+            return short
+        return (
+            f"{each.method} over {short if [*spelt.values()].count(short) == 1 else each.learner}"
+        )
+
+    return [replace(each, method=name(each)) if each.over else each for each in experiments]
 
 
 def _pick(kind: str, name: str | None, names: Sequence[str]) -> str:

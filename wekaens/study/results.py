@@ -1,5 +1,6 @@
 """What one fold's training yields."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +30,8 @@ class Predictions:
     """``(members, rows)``, if the members predict a variance beside a numeric class's mean."""
     member_weights: Floats | None
     """``(members,)``, or None when all are equal."""
+    own: Floats | None = None
+    """``(rows, classes)``: the ensemble's distribution, where it is not its members' mean."""
 
     def cast(self, vote: Vote) -> Floats:
         """Return the beliefs as this vote counts them: a majority vote counts labels only."""
@@ -50,6 +53,9 @@ class Fold:
     """The answers on the training rows, if the run was asked to keep them."""
     in_bag: NDArray[np.bool_] | None
     """``(members, training rows)``: who learnt from which row. Kept with ``training``."""
+    training_seconds: float = math.nan
+    testing_seconds: float = math.nan
+    """The elapsed time of all members, where it is known."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

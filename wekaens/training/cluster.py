@@ -1,20 +1,23 @@
 """Train pieces on a Dask cluster. Workers need wekaens installed, and no shared disk."""
 
+import time
 import uuid
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeAlias
 
-from wekaens.core.errors import WekaensError
+from wekaens.core.errors import WekaensError, notify
 from wekaens.data.dataset import Dataset
-from wekaens.study.storage.packing import Arrays
-from wekaens.training.pieces import Piece, train_piece
 
 Client: TypeAlias = Any
 """A ``dask.distributed.Client``; Dask is optional."""
 
+PATIENCE_SECONDS = 60
+"""How long a cluster that has lost its last worker may take to get another."""
 _CONNECT_SECONDS = 10
+_REMEDY = "Then repeat the command: with `--out`, finished pieces are kept."
 
 
 @contextmanager
@@ -26,9 +29,7 @@ def connected(address: str | None) -> Iterator[Client | None]:
     try:
         import distributed
     except ImportError:
-        raise WekaensError(
-            "--scheduler needs Dask: install wekaens with its 'dask' extra."
-        ) from None
+        raise WekaensError("A cluster needs Dask: install wekaens with its 'dask' extra.") from None
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
@@ -40,58 +41,75 @@ def connected(address: str | None) -> Iterator[Client | None]:
         yield client
 
 
-def threads(client: Client) -> int:
-    """Return how many pieces the cluster trains at once."""
-    return max(1, sum(client.nthreads().values()))
+class Cluster:
+    """A client's workers, which are handed each dataset once."""
+
+    def __init__(self, client: Client, datasets: Mapping[str, Dataset]) -> None:
+        self._client, self._datasets = client, datasets
+        self._threads, self._asked = 0, -float("inf")
+        self._last_seen: float | None = None
+
+    def threads(self) -> int:
+        """Return how many pieces train at once, or fail if none will again."""
+        now = time.monotonic()
+        if now - self._asked > 1:
+            with self._explained():
+                self._threads, self._asked = sum(self._client.nthreads().values()), now
+            if self._threads:
+                self._last_seen = now
+            elif self._last_seen is None:
+                notify("The cluster has no worker yet. Waiting for one.")
+            elif now - self._last_seen > PATIENCE_SECONDS:
+                raise WekaensError(
+                    f"The cluster has no worker left. Look at their logs, and start some. {_REMEDY}"
+                )
+        return max(1, self._threads)
+
+    @contextmanager
+    def submitting(self) -> Iterator[Callable[[Any], Future[Any]]]:
+        """Yield a function that submits a piece."""
+        import distributed
+
+        # A plugin reaches every worker once, also one that joins or restarts later. Scattered data
+        # would be lost with its last worker.
+        class Datasets(distributed.WorkerPlugin):  # type: ignore[misc]
+            def __init__(self, needed: Mapping[str, Dataset]) -> None:
+                self.by_digest = needed
+
+        name, client = f"wekaens-{uuid.uuid4().hex}", self._client
+        with self._explained():
+            client.register_plugin(Datasets(self._datasets), name=name)
+            executor = client.get_executor(pure=False)
+            try:
+                yield partial(executor.submit, _train, name)
+            finally:
+                if client.status == "running":
+                    with suppress(OSError):
+                        executor.shutdown(wait=False)
+                        client.unregister_worker_plugin(name)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        import distributed
+
+        try:
+            yield
+        except WekaensError:
+            raise
+        except distributed.KilledWorker as error:
+            raise WekaensError(f"A piece kills the cluster's workers: {error} {_REMEDY}") from None
+        except Exception as error:
+            lost = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+            if not lost and self._client.status == "running":
+                raise
+            raise WekaensError(f"The Dask scheduler is lost. Start it again. {_REMEDY}") from None
 
 
-def train(
-    pieces: Sequence[Piece], datasets: Mapping[str, Dataset], client: Client
-) -> Generator[tuple[Piece, Arrays], None, None]:
-    """Yield each piece with its result, starting the longest first."""
-    import distributed
-
-    # A plugin reaches every worker once, also one that joins or restarts later. Scattered data
-    # would be lost with its last worker.
-    class Datasets(distributed.WorkerPlugin):  # type: ignore[misc]
-        def __init__(self, needed: Mapping[str, Dataset]) -> None:
-            self.by_digest = needed
-
-    name = f"wekaens-{uuid.uuid4().hex}"
-    digests = {piece.experiment.dataset.digest for piece in pieces}
-    client.register_plugin(Datasets({digest: datasets[digest] for digest in digests}), name=name)
-    waiting = iter(sorted(pieces, key=lambda piece: -piece.cost))
-    running: dict[Any, Piece] = {}
-    finished = distributed.as_completed(loop=client.loop)
-
-    def top_up() -> None:
-        for piece in islice(waiting, max(0, 4 * threads(client) - len(running))):
-            future = client.submit(_train, piece, name, pure=False, priority=piece.cost)
-            running[future] = piece
-            finished.add(future)
-
-    try:
-        top_up()
-        for future in finished:
-            yield running.pop(future), future.result()
-            top_up()
-    except (distributed.KilledWorker, distributed.client.FutureCancelledError) as error:
-        raise WekaensError(
-            f"The cluster could not finish a piece: {error} Look at the workers' logs, and repeat "
-            "the command: with --out, finished pieces are kept."
-        ) from None
-    finally:
-        if client.status == "running":
-            client.cancel(list(running))
-            client.unregister_worker_plugin(name)
-
-
-def _train(piece: Piece, plugin: str) -> Arrays:
+def _train(plugin: str, piece: Any) -> Any:
     from distributed import get_worker
 
-    datasets = get_worker().plugins[plugin].by_digest
     try:
-        return train_piece(piece, datasets[piece.experiment.dataset.digest])
+        return piece.train(get_worker().plugins[plugin].by_digest[piece.digest])
     except WekaensError as error:
         error.__context__ = None  # Dask would try to pickle the Java exception behind it.
         raise

@@ -1,28 +1,30 @@
 """The main job: compare schemes on datasets."""
 
 from collections.abc import Iterable, Sequence
-from os import PathLike
-from typing import Literal
+from dataclasses import replace
+from typing import Any, Literal, Unpack
 
+from wekaens.core.checks import as_list, check_choice
 from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
 from wekaens.core.vocabulary import LossSource, is_numeric
 from wekaens.data.dataset import Dataset
-from wekaens.data.loading import DataSource, load_dataset
-from wekaens.methods.notation import SchemeSource, as_scheme
-from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
-from wekaens.study.folds import Protocol
+from wekaens.data.loading import DataSource, Reading, load_dataset
+from wekaens.methods.method import over
+from wekaens.methods.notation import LearnerSource, SchemeSource, as_method, weka_learner
+from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base
+from wekaens.study.folds import Folds, Protocol
 from wekaens.study.study import Study
 from wekaens.training.cluster import Client
-from wekaens.training.planning import LearnerSource, Task, check_class, choose_learner, plan
-from wekaens.training.runner import execute
+from wekaens.training.execution import execute
+from wekaens.training.planning import Task, check_class, plan_tasks
 
 
 def run(
-    data: DataSource | list[DataSource],
+    data: DataSource | Sequence[DataSource],
     *,
     schemes: SchemeSource | Iterable[SchemeSource] | None = None,
     learner: LearnerSource = None,
-    target: str | None = None,
     loss: LossSource | None = None,
     protocol: Literal["weka", "thesis"] = "weka",
     runs: int = 10,
@@ -32,10 +34,11 @@ def run(
     sweep: bool = False,
     training_rows: bool = False,
     fast: bool = False,
-    out: str | PathLike[str] | None = None,
+    out: FilePath | None = None,
     jobs: int | None = None,
     client: Client | None = None,
     progress: bool = False,
+    **reading: Unpack[Reading],
 ) -> Study:
     """Cross-validate the schemes on the same folds, and return the members' answers as a study.
 
@@ -45,7 +48,6 @@ def run(
             published schemes and the lone model, ``base``.
         learner: A Weka class and its options, or a python-weka-wrapper3 ``Classifier``. By
             default the thesis's J48, or an unpruned REPTree for a numeric class.
-        target: The class attribute's name; by default the last.
         loss: The study's default loss: a name, or a cost matrix whose rows are the truth.
         protocol: The folds of Weka's Experimenter, or of the thesis's Appendix H.
         runs: How often to repeat the cross-validation.
@@ -59,39 +61,29 @@ def run(
         jobs: How many threads train; by default one for each core. Results do not depend on it.
         client: A ``dask.distributed.Client`` to train on, in place of threads.
         progress: Show a forecast and a progress bar on standard error.
+        **reading: How to read the data, as for ``load_dataset``: ``target``, ``ignore`` and so on.
 
     """
-    if protocol not in ("weka", "thesis"):
-        raise InputError(f"The protocol is 'weka' or 'thesis', not {protocol!r}.")
+    check_choice("The protocol", protocol, ("weka", "thesis"))
     folding = Protocol(name=protocol, runs=runs, folds=folds, seed=seed)
-    chosen = _schemes(schemes)
-    numeric = is_numeric(loss)
-    sources = data if isinstance(data, list) else [data]
-    datasets = [load_dataset(source, target=target, numeric_target=numeric) for source in sources]
-
+    sources = [Base(), *PUBLISHED_SCHEMES] if schemes is None else as_list(schemes)
+    if not sources:
+        raise InputError("There is no scheme to run. Name one, or leave them out for the default.")
+    files: list[Any] = data if isinstance(data, list) else [data]
+    datasets = [load_dataset(file, numeric_target=is_numeric(loss), **reading) for file in files]
     tasks: list[Task] = []
     for dataset in _distinct(datasets):
         check_class(dataset)
-        model = choose_learner(dataset, learner, fast=fast)
-        tasks += plan(dataset, chosen, folding, learner=model, loss=loss, training=training_rows)
+        methods = [as_method(dataset, source, learner, fast=fast) for source in sources]
+        shared = Folds(dataset, folding)
+        tasks += plan_tasks(shared, methods, loss=loss, training=training_rows)
         if sweep:
-            tasks += plan(dataset, SWEEP, folding, learner=model, loss=loss, role="sweep")
+            curve = over(SWEEP, weka_learner(dataset, learner, fast=fast))
+            tasks += plan_tasks(shared, curve, loss=loss, role="sweep")
         if bias_variance:
-            once = Protocol(name="bootstrapped", runs=1, folds=folds, seed=seed)
-            tasks += plan(dataset, chosen, once, learner=model, loss=loss, role="bias-variance")
+            once = Folds(dataset, replace(folding, name="bootstrapped", runs=1))
+            tasks += plan_tasks(once, methods, loss=loss, role="bias-variance")
     return execute(tasks, out=out, jobs=jobs, client=client, progress=progress)
-
-
-def _schemes(sources: SchemeSource | Iterable[SchemeSource] | None) -> list[Scheme]:
-    if sources is None:
-        return [Base(), *PUBLISHED_SCHEMES]
-    if isinstance(sources, str) or not isinstance(sources, Iterable):
-        return [as_scheme(sources)]
-    if schemes := [as_scheme(source) for source in sources]:
-        return schemes
-    raise InputError(
-        "There is no scheme to run. Name one, or leave out the schemes for the default."
-    )
 
 
 def _distinct(datasets: Sequence[Dataset]) -> list[Dataset]:

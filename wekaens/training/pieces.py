@@ -1,9 +1,8 @@
-"""The unit of work: one ensemble in one fold. Its result depends on nothing else."""
+"""A study's unit of work: one method in one fold."""
 
 import json
-import math
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -14,88 +13,73 @@ from wekaens.analysis.voting import combine
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.runtime import versions
 from wekaens.jvm.sampling import Rows
-from wekaens.jvm.training import Answers, Trainer
-from wekaens.methods.schemes import Base, Scheme
+from wekaens.jvm.training import Answers
+from wekaens.methods.method import Method
 from wekaens.study.experiment import Experiment
-from wekaens.study.folds import bootstrap_samples, java_instances, splits
 from wekaens.study.storage.packing import TRAINING, Arrays, narrow, pack_answers, pack_rows
 
 
-@dataclass(frozen=True)
-class Piece:
-    """A small picklable value; the dataset travels apart from it."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class StudyPiece:
+    """It carries its rows, so training never asks what kind of folds they came from."""
 
     experiment: Experiment
-    scheme: Scheme
+    method: Method
     run: int
     fold: int
-    audit: bool = False
+    samples: list[Rows]
+    """The rows of each training: one, or many for bias and variance."""
+    test: Rows
+    cost: float
+    audit: bool
 
     @property
-    def models(self) -> int:
-        """How many members this piece trains."""
-        return self.experiment.members * self.experiment.protocol.trainings
+    def digest(self) -> str:
+        """The dataset's."""
+        return self.experiment.dataset.digest
 
     @property
-    def cost(self) -> float:
-        """A rough measure of the work, good for ordering pieces and for a progress bar."""
-        facts = self.experiment.dataset
-        one_model = facts.rows * math.log2(facts.rows + 1) * max(1, facts.attributes)
-        return self.models * self.scheme.effort * one_model
+    def label(self) -> str:
+        """What the progress bar says of it."""
+        return f"{self.experiment.dataset.name} {self.experiment.method}"
 
+    def train(self, dataset: Dataset) -> Arrays:
+        """Train the method, and return all that is kept of it."""
+        if self.audit:
+            self.method.audit(dataset, self.samples[0])
+        origin = {"key": self.experiment.key, "run": self.run, "fold": self.fold}
+        return {
+            "origin": np.array(json.dumps(origin | {"versions": _versions()}).encode()),
+            "train_size": np.array(len(self.samples[0])),
+            **pack_rows(dataset, self.test),
+            **(self._once(dataset) if len(self.samples) == 1 else self._repeatedly(dataset)),
+        }
 
-@lru_cache(maxsize=4)
-def trainer_for(dataset: Dataset, learner: str) -> Trainer:
-    """Return the learner, prepared once for the dataset."""
-    return Trainer(dataset.name, java_instances(dataset), learner)
+    def _once(self, dataset: Dataset) -> Arrays:
+        (train,), tested = self.samples, len(self.test)
+        asked = np.concatenate([self.test, train]) if self.experiment.training else self.test
+        answers = self.method.consult(dataset, train, asked)
+        arrays = pack_answers(answers, slice(tested))
+        arrays["seconds"] = np.multiply(answers.seconds, [1, tested / len(asked)])
+        if answers.member_weights is not None:
+            arrays["member_weights"] = answers.member_weights
+        if self.experiment.training:
+            training = pack_rows(dataset, train) | pack_answers(answers, slice(tested, None))
+            arrays |= {TRAINING + name: array for name, array in training.items()}
+            if (in_bag := self.method.in_bag(dataset, train)) is not None:
+                arrays["in_bag"] = in_bag
+        return arrays
 
-
-def train_piece(piece: Piece, dataset: Dataset) -> Arrays:
-    """Train the piece, and return all that is kept of it."""
-    experiment = piece.experiment
-    trainer = trainer_for(dataset, experiment.learner)
-    train, test = splits(dataset, experiment.protocol, piece.run)[piece.fold - 1]
-    if piece.audit:
-        piece.scheme._audit(trainer, train)
-    if experiment.protocol.trainings > 1:
-        results = _train_repeatedly(piece, dataset, trainer, test)
-    else:
-        results = _train_once(piece, dataset, trainer, train, test)
-    origin = {"key": experiment.key, "run": piece.run, "fold": piece.fold, "versions": _versions()}
-    return {
-        "origin": np.array(json.dumps(origin).encode()),
-        "train_size": np.array(len(train)),
-        **pack_rows(dataset, test),
-        **results,
-    }
-
-
-def _train_once(
-    piece: Piece, dataset: Dataset, trainer: Trainer, train: Rows, test: Rows
-) -> Arrays:
-    asked = np.concatenate([test, train]) if piece.experiment.training else test
-    answers = piece.scheme._consult(trainer, train, asked)
-    arrays = pack_answers(answers, slice(len(test)))
-    if answers.member_weights is not None:
-        arrays["member_weights"] = answers.member_weights
-    if piece.experiment.training:
-        training = pack_rows(dataset, train) | pack_answers(answers, slice(len(test), None))
-        arrays |= {TRAINING + name: array for name, array in training.items()}
-        if (in_bag := piece.scheme._in_bag(trainer, len(train))) is not None:
-            arrays["in_bag"] = in_bag
-    return arrays
-
-
-def _train_repeatedly(piece: Piece, dataset: Dataset, trainer: Trainer, test: Rows) -> Arrays:
-    members, ensemble = [], []
-    for sample in bootstrap_samples(dataset, piece.experiment.protocol, piece.fold):
-        answers = piece.scheme._consult(trainer, sample, test)
-        members.append(answers.beliefs if answers.labels is None else narrow(answers.labels))
-        ensemble.append(_prediction(answers, lone=isinstance(piece.scheme, Base)))
-    if len({len(answers) for answers in members}) > 1:
-        # Boosting may stop early, so only the ensembles line up from training to training.
-        members = [prediction[None] for prediction in ensemble]
-    return {"trial_members": np.stack(members), "trial_ensemble": np.stack(ensemble)}
+    def _repeatedly(self, dataset: Dataset) -> Arrays:
+        members, ensemble = [], []
+        for sample in self.samples:
+            answers = self.method.consult(dataset, sample, self.test)
+            members.append(answers.beliefs if answers.labels is None else narrow(answers.labels))
+            ensemble.append(_prediction(answers, lone=self.experiment.lone))
+        if len({len(answers) for answers in members}) > 1:
+            # Boosting may stop early, so only the ensembles line up from training to training.
+            members = [prediction[None] for prediction in ensemble]
+        return {"trial_members": np.stack(members), "trial_ensemble": np.stack(ensemble)}
 
 
 def _prediction(answers: Answers, *, lone: bool) -> NDArray[Any]:
@@ -109,3 +93,8 @@ def _prediction(answers: Answers, *, lone: bool) -> NDArray[Any]:
 @cache
 def _versions() -> dict[str, str]:
     return {"wekaens": version("wekaens"), **versions()}
+
+
+from wekaens.methods.learners import _trainer  # noqa SHIM
+
+trainer_for = _trainer

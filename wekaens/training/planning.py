@@ -1,59 +1,46 @@
 """Turn a request into experiments, refusing before any training what could not finish."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
 from wekaens.core.errors import InputError, notify
 from wekaens.core.vocabulary import LossSource
+from wekaens.core.wording import counted
 from wekaens.data.dataset import Dataset
-from wekaens.jvm.learners import (
-    FAST_J48,
-    THESIS_J48,
-    UNPRUNED_REPTREE,
-    WrappedClassifier,
-    can_use_strings,
-    canonical,
-)
-from wekaens.jvm.threads import interruptibly
-from wekaens.methods.schemes import Base, Scheme
-from wekaens.study.experiment import DatasetFacts, Experiment, Role
-from wekaens.study.folds import Protocol, training_sizes
+from wekaens.jvm.learners import canonical
+from wekaens.methods.engines import without_engine
+from wekaens.methods.learners import default_learner
+from wekaens.methods.method import Method
+from wekaens.methods.weka_ensemble import WekaEnsemble
+from wekaens.study.experiment import DatasetFacts, Experiment, Role, piece_key
+from wekaens.study.folds import Folds
 from wekaens.study.losses import loss_for
-from wekaens.training.pieces import trainer_for
-
-LearnerSource: TypeAlias = str | WrappedClassifier | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
-    """An experiment, with the dataset and scheme that it describes."""
+    """An experiment, with the method and the folds that it describes."""
 
     experiment: Experiment
-    dataset: Dataset
-    scheme: Scheme
+    method: Method
+    folds: Folds
+    effort: float
+    """One member's work, relative to a model of all the training rows."""
 
+    @property
+    def models(self) -> int:
+        """How many members one piece trains."""
+        return self.experiment.members * self.experiment.protocol.trainings
 
-def choose_learner(dataset: Dataset, learner: LearnerSource, *, fast: bool = False) -> str:
-    """Return the full command line of the learner to use on this dataset."""
-    if learner is None:
-        learner = THESIS_J48 if dataset.target.kind == "nominal" else UNPRUNED_REPTREE
-    chosen = canonical(learner if isinstance(learner, str) else learner.to_commandline())
-    if fast and chosen not in (THESIS_J48, FAST_J48):
-        raise InputError(
-            f"--fast grows the thesis's classification tree only, and the learner for "
-            f"{dataset.name} is {chosen.split()[0]}. Leave out --fast."
-        )
-    strings = [attribute.name for attribute in dataset.attributes if attribute.kind == "string"]
-    if strings and not can_use_strings(chosen):
-        raise InputError(
-            f"{chosen.split()[0]} cannot use the string attributes of {dataset.name}: "
-            f"{', '.join(strings)}. Leave each out with --ignore NAME."
-        )
-    return FAST_J48 if fast else chosen
+    @property
+    def cost(self) -> float:
+        """A rough measure of one piece's work, good for ordering pieces and for a progress bar."""
+        facts = self.experiment.dataset
+        one_model = facts.rows * math.log2(facts.rows + 1) * max(1, facts.attributes)
+        return self.models * self.effort * one_model
 
 
 def check_class(dataset: Dataset) -> None:
@@ -62,68 +49,85 @@ def check_class(dataset: Dataset) -> None:
     if target.kind not in ("nominal", "numeric"):
         raise InputError(
             f"The class of {name}, {target.name!r}, is a {target.kind}. "
-            "Name a nominal or numeric attribute with --class."
+            "Name a nominal or numeric attribute with `--class`."
         )
     missing = np.isnan(dataset.truth)
     if missing.all():
         raise InputError(
             f"{name} has no rows with a value for the class {target.name!r}. "
-            "Add some, or name another attribute with --class."
+            "Add some, or name another attribute with `--class`."
         )
     if len(np.unique(dataset.truth[~missing])) == 1:
         raise InputError(
             f"The class of {name}, {target.name!r}, has only one value, so there is nothing to "
-            "predict. Name another attribute with --class."
+            "predict. Name another attribute with `--class`."
         )
     if count := int(missing.sum()):
-        rows = "1 row without a class is" if count == 1 else f"{count} rows without a class are"
-        notify(f"{name}: {rows} left out.")
+        verb = "is" if count == 1 else "are"
+        notify(f"{name}: {counted(count, 'row')} without a class {verb} left out.")
 
 
-def plan(
-    dataset: Dataset,
-    schemes: Iterable[Scheme],
-    protocol: Protocol,
+def plan_tasks(
+    folds: Folds,
+    methods: Iterable[Method],
     *,
-    learner: str,
     role: Role = "main",
     training: bool = False,
     loss: LossSource | None = None,
     paper: str = "",
 ) -> list[Task]:
-    """Return one task for each scheme. ``learner`` comes from ``choose_learner``."""
-    facts = DatasetFacts.of(dataset)
+    """Return one task for each method."""
+    dataset, protocol, facts = folds.dataset, folds.protocol, DatasetFacts.of(folds.dataset)
     chosen_loss = loss_for(facts, loss)
-    sizes = training_sizes(dataset, protocol)
-    trainer = trainer_for(dataset, learner)
-    tasks: dict[str, Task] = {}
-    for scheme in schemes:
-        ready = scheme._ready(trainer, sizes)
+    tasks: dict[tuple[str, str], Task] = {}
+    for method in methods:
+        outline, learner = method.outline(dataset, folds.training_sets), method.learner
+        whole = isinstance(method, WekaEnsemble)
+        filed_under = canonical(default_learner(dataset)) if whole else learner.command_line
         experiment = Experiment(
             dataset=facts,
-            learner=learner,
-            method=ready.name,
-            scheme=ready.identity,
-            members=ready.n_members,
-            step=ready.round_size,
-            configuration=ready.configuration(learner),
+            method=method.name,
+            scheme=outline.identity,
+            learner=learner.identity,
+            members=outline.members,
             protocol=protocol,
+            loss=chosen_loss,
+            over=method.over,
+            step=outline.round_size,
+            configuration=without_engine(method.configuration()),
             role=role,
             training=training,
-            loss=chosen_loss,
+            fast=learner.identity != learner.command_line,
             paper=paper,
+            key=piece_key(facts, filed_under, outline.identity, protocol),
         )
-        first = tasks.setdefault(ready.name, Task(experiment, dataset, ready))
-        if first.experiment != experiment or (ready.name == "base") != isinstance(ready, Base):
+        task = Task(experiment, method, folds, outline.effort)
+        first = tasks.setdefault((method.name, method.over), task).experiment
+        if first.identity != experiment.identity or (method.name == "base" and not first.lone):
             raise InputError(
-                f"The name {ready.name!r} belongs to another scheme. "
-                "Give yours its own with CustomScheme(draw, label=...)."
+                f"The name {method.name!r} belongs to another method. "
+                "Give yours its own, as in CustomScheme(draw, label=...)."
             )
     return list(tasks.values())
 
 
-def audit(dataset: Dataset, learner: str) -> None:
-    """Check a fast learner against Weka's J48, for a job that does not go through the runner."""
-    if learner == FAST_J48:
-        labelled = np.flatnonzero(~np.isnan(dataset.truth)).astype(np.int32)
-        interruptibly(partial(Base()._audit, trainer_for(dataset, learner), labelled))
+# SHIMS, to go once nobody calls them.
+from typing import Any  # noqa
+from wekaens.methods import method as _method, notation as _notation  # noqa
+from wekaens.methods.notation import LearnerSource as LearnerSource  # noqa
+
+
+def choose_learner(dataset: Dataset, learner: LearnerSource, *, fast: bool = False) -> str:  # noqa
+    return _notation.weka_learner(dataset, learner, fast=fast).command_line
+
+
+def audit(dataset: Dataset, learner: str) -> None:  # noqa
+    _method.audit(dataset, _notation.weka_learner(dataset, learner))
+
+
+def plan(dataset: Dataset, schemes: Any, protocol: Any, *, learner: str, **rest: Any) -> list[Task]:  # noqa
+    return plan_tasks(
+        Folds(dataset, protocol),
+        _method.over(schemes, _notation.weka_learner(dataset, learner)),
+        **rest,
+    )

@@ -18,6 +18,9 @@ public final class Beliefs {
   /** (members, rows): null unless the members predict a variance beside their mean. */
   public double[] variances;
 
+  /** How long the members took to answer. */
+  public long nanoseconds;
+
   private final Instances data;
   private final int[] rows;
 
@@ -36,6 +39,7 @@ public final class Beliefs {
 
   /** Asks the model about every row, and keeps its answers as those of member {@code member}. */
   public void record(int member, Classifier model) throws Exception {
+    long start = System.nanoTime();
     for (int i = 0; i < rows.length; i++) {
       // As in Weka's Evaluation, the model never sees the class.
       Instance question = (Instance) data.instance(rows[i]).copy();
@@ -49,6 +53,7 @@ public final class Beliefs {
                 + ". Choose a learner that predicts every row.");
       }
     }
+    nanoseconds += System.nanoTime() - start;
   }
 
   private boolean recordClass(int cell, Classifier model, Instance question) throws Exception {

@@ -1,5 +1,6 @@
 package wekaens;
 
+import java.util.Arrays;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
 import weka.classifiers.meta.FilteredClassifier;
@@ -35,6 +36,20 @@ public class Trainer {
       return ((Source) learner).prepare(data);
     }
     return new Trainer(learner, data);
+  }
+
+  /** Reads the bags' rows as positions in {@code train}, and returns bags of the data's rows. */
+  public final Bag[] locate(Bag[] bags, int[] train) {
+    Bag[] located = new Bag[bags.length];
+    for (int member = 0; member < bags.length; member++) {
+      located[member] = bags[member].within(train);
+      if (Arrays.stream(located[member].rows()).allMatch(row -> data.get(row).weight() == 0)) {
+        throw new IllegalArgumentException(
+            "every row in the bag of member " + (member + 1) + " has weight 0."
+                + " Remove such rows from the data, or draw larger bags.");
+      }
+    }
+    return located;
   }
 
   /** Trains one member. */

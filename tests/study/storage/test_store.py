@@ -61,8 +61,7 @@ def test_more_runs_build_on_the_earlier_ones(tmp_path):
     wekaens.run("labor", out=tmp_path, **SMALL)
     before = pieces(tmp_path)
 
-    with pytest.warns(WekaensWarning, match="have changed"):
-        longer = wekaens.run("labor", out=tmp_path, **SMALL | {"runs": 3})
+    longer = wekaens.run("labor", out=tmp_path, **SMALL | {"runs": 3})
 
     assert before.items() < pieces(tmp_path).items()
     assert_same(longer, wekaens.run("labor", **SMALL | {"runs": 3}))
@@ -74,7 +73,6 @@ def test_more_runs_build_on_the_earlier_ones(tmp_path):
         {"seed": 2},
         {"folds": 4},
         {"protocol": "thesis"},
-        {"learner": "weka.classifiers.trees.J48"},
         {"target": "pension"},
     ],
     ids=str,
@@ -84,7 +82,9 @@ def test_changed_settings_are_never_answered_from_old_results(change, tmp_path):
     wekaens.run("labor", out=tmp_path, **SMALL | {"schemes": ["base", "cragging:2:1"]})
     before = pieces(tmp_path)
 
-    with pytest.warns(WekaensWarning, match="data or settings of labor have changed"):
+    with pytest.warns(
+        WekaensWarning, match="labor: .* earlier results of base and cragging\\(2;1\\)"
+    ):
         wekaens.run("labor", out=tmp_path, **SMALL | change)
 
     assert_same(wekaens.load_study(tmp_path), wekaens.run("labor", **SMALL | change))

@@ -22,7 +22,6 @@ from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import UNITS, VOTES, check_vote, is_numeric
 from wekaens.core.wording import with_spread
-from wekaens.data.catalog.entries import resolve
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.interop.recipes import weka_recipes
@@ -83,13 +82,10 @@ def command(
         raise InputError("--sweep and --training-rows are for 'wekaens report'. Add --out DIR.")
     if reproduce and protocol == "thesis":
         raise InputError("Weka lacks the thesis's folds. Use --reproduce with --protocol weka.")
-    datasets = {
-        str(file): load_dataset(file, numeric_target=is_numeric(loss), **reading)
-        for file in (resolve(name, reading["data_dir"]) for name in files)
-    }
+    datasets = [load_dataset(file, numeric_target=is_numeric(loss), **reading) for file in files]
     with connected(scheduler) as client:
         study = run(
-            list(datasets.values()),
+            datasets,
             schemes=schemes,
             learner=learner,
             loss=chosen_loss,
@@ -103,7 +99,7 @@ def command(
             progress=True,
         )
     terms = study.decomposition(vote=counted)
-    extras = _bias_and_variance(study, datasets.values()) if bias_variance else []
+    extras = _bias_and_variance(study, datasets) if bias_variance else []
     if form == "table":
         _print_tables(terms, f"mean ± sd of {runs} runs" if runs > 1 else "one run")
         for extra in extras:

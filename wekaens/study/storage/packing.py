@@ -41,11 +41,13 @@ def pack_answers(answers: Answers, columns: slice) -> Arrays:
         return {"means": beliefs, "variances": answers.variances[:, columns]}
     labels = answers.labels[:, columns]
     soft = _is_soft(beliefs, labels)
-    return {"labels": narrow(labels), "soft": soft, "soft_beliefs": beliefs[soft]}
+    arrays = {"labels": narrow(labels), "soft": soft, "soft_beliefs": beliefs[soft]}
+    return arrays if answers.own is None else arrays | {"own": answers.own[columns]}
 
 
 def unpack_fold(arrays: Mapping[str, NDArray[Any]], run: int, fold: int) -> Fold:
     """Rebuild one fold's results."""
+    training_seconds, testing_seconds = arrays.get("seconds", (np.nan, np.nan))
     return Fold(
         run=run,
         fold=fold,
@@ -53,6 +55,8 @@ def unpack_fold(arrays: Mapping[str, NDArray[Any]], run: int, fold: int) -> Fold
         test=_predictions(arrays, ""),
         training=_predictions(arrays, TRAINING) if TRAINING + "rows" in arrays else None,
         in_bag=arrays.get("in_bag"),
+        training_seconds=float(training_seconds),
+        testing_seconds=float(testing_seconds),
     )
 
 
@@ -105,4 +109,5 @@ def _predictions(arrays: Mapping[str, NDArray[Any]], prefix: str) -> Predictions
         labels=labels,
         variances=arrays.get(prefix + "variances"),
         member_weights=arrays.get("member_weights"),
+        own=arrays.get(prefix + "own"),
     )

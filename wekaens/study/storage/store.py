@@ -3,21 +3,22 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from filelock import FileLock
 
 from wekaens.core.errors import InputError, WekaensError, notify
-from wekaens.core.files import replacing
+from wekaens.core.files import FilePath, replacing
+from wekaens.core.wording import joined
 from wekaens.study.experiment import Experiment
+from wekaens.study.storage.manifest import adopt, manifest_text, merge, read_manifest
 from wekaens.study.storage.packing import TRAINING, Arrays
 
-FORMAT = 1
 _REMEDY = "Put that right and repeat the command: finished pieces are kept."
-
 # What NumPy and zipfile raise on cut or garbled bytes.
 _DAMAGE = (OSError, EOFError, ValueError, KeyError, RuntimeError, TypeError, BadZipFile, zlib.error)
 
@@ -32,8 +33,9 @@ class MemoryStore:
     def __init__(self) -> None:
         self._pieces: dict[tuple[str, int, int], Arrays] = {}
 
-    def register(self, experiments: Sequence[Experiment]) -> None:
-        """Do nothing: nobody will look here later."""
+    def register(self, experiments: Sequence[Experiment]) -> list[Experiment]:
+        """Return the experiments as they are: nobody will look here later."""
+        return list(experiments)
 
     def holds(self, experiment: Experiment, run: int, fold: int) -> bool:
         """Tell whether the piece is here."""
@@ -62,41 +64,42 @@ class FolderStore:
         self._manifest = folder / "study.json"
 
     def experiments(self) -> list[Experiment]:
-        """Read the list of experiments."""
-        if not self._manifest.is_file():
-            raise InputError(
-                f"{self.folder} holds no saved study. Make one with 'wekaens run FILE --out DIR'."
-            )
-        try:
-            manifest = json.loads(self._manifest.read_bytes())
-            version = manifest["format"]
-            if version == FORMAT:
-                return [Experiment.from_json(fields) for fields in manifest["experiments"]]
-        except (ValueError, KeyError, TypeError):
-            raise InputError(
-                f"{self._manifest} is damaged, or was not written by wekaens. Move it away and "
-                "repeat the commands that made the study: finished pieces are used again."
-            ) from None
-        raise InputError(
-            f"{self.folder} has study format {version}; this wekaens reads format {FORMAT}. "
-            "Upgrade wekaens."
-        )
+        """Read the list of experiments, which is empty before the first."""
+        return read_manifest(self._manifest) if self._manifest.is_file() else []
 
-    def register(self, experiments: Sequence[Experiment]) -> None:
-        """Add the experiments to the list, in place of those that they outdate."""
+    def register(self, experiments: Sequence[Experiment]) -> list[Experiment]:
+        """Add the experiments to the list, and return them as they are filed here."""
         if self.folder.exists() and not self.folder.is_dir():
             raise InputError(f"{self.folder} is a file. Name a folder for the study.")
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / "study.lock"):
-            saved = self.experiments() if self._manifest.exists() else []
-            merged = [asdict(experiment) for experiment in _merge(saved, experiments)]
-            text = json.dumps({"format": FORMAT, "experiments": merged}, indent=1)
-            with replacing(self._manifest, _REMEDY) as draft:
-                draft.write_bytes(text.encode())
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / "study.lock"):
+                return self._add(experiments)
+        except OSError as error:
+            filed = adopt(self.experiments(), experiments)
+            if all(self.finished(each) == each for each in filed):
+                return filed
+            raise InputError(
+                f"Cannot write in {self.folder}: {error.strerror}. Copy the study to a folder "
+                "that you can write in, or give another `--out`."
+            ) from None
 
     def is_complete(self, experiment: Experiment) -> bool:
-        """Tell whether every piece has a file, without reading any."""
-        return all(self._path(experiment, *at).exists() for at in experiment.protocol.places())
+        """SHIM."""
+        return self.finished(experiment) == experiment
+
+    def finished(self, experiment: Experiment) -> Experiment | None:
+        """Return as much of the experiment as is here, in whole runs, without reading any piece."""
+        paths, folds = [], experiment.protocol.folds
+        for place in experiment.protocol.places():
+            if not (path := self._path(experiment, *place)).exists():
+                break
+            paths.append(path)
+        if not (runs := len(paths) // folds):
+            return None
+        training = experiment.training and not any(map(_lacks_training, paths[: runs * folds]))
+        protocol = replace(experiment.protocol, runs=runs)
+        return replace(experiment, protocol=protocol, training=training)
 
     def holds(self, experiment: Experiment, run: int, fold: int) -> bool:
         """Tell whether the piece is here, sound, and has all that the experiment records."""
@@ -122,19 +125,34 @@ class FolderStore:
     def load(self, experiment: Experiment, run: int, fold: int) -> Arrays:
         """Read the piece. The zip format's checksums find damage."""
         path = self._path(experiment, run, fold)
-        try:
+        with suppress(*_DAMAGE):
             with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
                 # No checksum covers the zip's own directory, so the piece lists its arrays too.
                 arrays = {name: file[name] for name in file["names"].astype(str).tolist()}
             origin = json.loads(arrays["origin"].item())
             if (origin["key"], origin["run"], origin["fold"]) == (experiment.key, run, fold):
                 return arrays
-        except _DAMAGE:
-            pass
         raise DamagedPieceError(
             f"{path} is missing or damaged. Repeat the command that made the study: "
             "it trains only that piece again."
         )
+
+    def _add(self, experiments: Sequence[Experiment]) -> list[Experiment]:
+        saved = self.experiments()
+        filed = adopt(saved, experiments)
+        merged, displaced = merge(saved, filed)
+        text = manifest_text(merged)
+        if not saved or text != manifest_text(saved):
+            with replacing(self._manifest, _REMEDY) as draft:
+                draft.write_bytes(text.encode())
+        for dataset in dict.fromkeys(each.dataset.name for each in displaced):
+            names = dict.fromkeys(each.method for each in displaced if each.dataset.name == dataset)
+            notify(
+                f"{dataset}: the data, folds or method have changed, so the study no longer shows "
+                f"the earlier results of {joined(names, most=20)}. The earlier command brings "
+                "them back without training."
+            )
+        return filed
 
     def _path(self, experiment: Experiment, run: int, fold: int) -> Path:
         return self.folder / "pieces" / experiment.key / f"run{run}-fold{fold}.npz"
@@ -143,21 +161,12 @@ class FolderStore:
 Store = MemoryStore | FolderStore
 
 
-def _merge(saved: Sequence[Experiment], new: Sequence[Experiment]) -> list[Experiment]:
-    """Return the saved experiments that still compare with the new ones, and the new ones."""
-    kept = [old for old in saved if all(map(old.comparable_with, new))]
-    if outdated := dict.fromkeys(old.dataset.name for old in saved if old not in kept):
-        notify(
-            f"The data or settings of {', '.join(outdated)} have changed, so the study now shows "
-            "the new results. The earlier command brings back the old ones without training."
-        )
-    losses = {experiment.dataset.name: experiment.loss for experiment in new}
-    slots: dict[tuple[str, str, str], Experiment] = {}
-    for experiment in [*kept, *new]:
-        slot = experiment.dataset.name, experiment.role, experiment.method
-        updated = replace(experiment, loss=losses.get(experiment.dataset.name, experiment.loss))
-        if (old := slots.get(slot)) and old.key == experiment.key:
-            training, paper = old.training or updated.training, updated.paper or old.paper
-            updated = replace(updated, training=training, paper=paper)
-        slots[slot] = updated
-    return list(slots.values())
+def store_at(folder: FilePath | None) -> Store:
+    """Return the store in this folder or, without one, in memory."""
+    return MemoryStore() if folder is None else FolderStore(Path(folder))
+
+
+def _lacks_training(piece: Path) -> bool:
+    with suppress(*_DAMAGE), ZipFile(piece) as archive:
+        return f"{TRAINING}rows.npy" not in archive.namelist()
+    return False  # Reading it will name the damage.

@@ -69,11 +69,10 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
             .filter(row -> !data.instance(row).classIsMissing())
             .toArray();
     Trainer trainer = Trainer.of(m_Classifier, new Instances(data)); // Members may keep it.
-    Bag[] drawn = drawBags(labelled.length, data.numAttributes() - 1);
+    Bag[] drawn = trainer.locate(drawBags(labelled.length, data.numAttributes() - 1), labelled);
     Classifier[] trained = new Classifier[drawn.length];
     for (int i = 0; i < drawn.length; i++) {
       Trainer.stopIfInterrupted();
-      drawn[i] = drawn[i].within(labelled);
       trained[i] = trainer.train(drawn[i]);
     }
     bags = drawn;

@@ -1,0 +1,73 @@
+package wekaens;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import weka.core.Instances;
+import weka.core.SerializedObject;
+
+/** The folds of Weka's Experimenter and Explorer, as row indices that are made as needed. */
+public final class Folds {
+  private final int[] order;
+  private final int count;
+  /** Weka shuffles each training part in turn with the generator that made the folds. */
+  private final List<Random> generators = new ArrayList<>();
+
+  /** Deals the rows of the data into so many folds. */
+  public Folds(Instances data, int count, int seed) {
+    Instances numbered = numbered(data, Sampling.range(data.numInstances()));
+    Random random = new Random(seed);
+    numbered.randomize(random);
+    if (numbered.classAttribute().isNominal()) {
+      numbered.stratify(count);
+    }
+    order = numbers(numbered);
+    this.count = count;
+    generators.add(random);
+  }
+
+  /** Returns the rows, of which each fold tests one consecutive block. */
+  public int[] order() {
+    return order.clone();
+  }
+
+  /** Returns the training rows of a fold, counted from 0, in Weka's order. */
+  public synchronized int[] train(int fold) throws Exception {
+    while (generators.size() <= fold) {
+      train(generators.size() - 1);
+    }
+    Random random = (Random) new SerializedObject(generators.get(fold)).getObject();
+    int[] rows = Sampling.withoutFold(order, count, fold);
+    for (int last = rows.length - 1; last > 0; last--) {
+      int other = random.nextInt(last + 1);
+      int row = rows[last];
+      rows[last] = rows[other];
+      rows[other] = row;
+    }
+    if (generators.size() == fold + 1) {
+      generators.add(random);
+    }
+    return rows;
+  }
+
+  /** Returns the rows in the order that Weka's stratify leaves them in. */
+  public static int[] stratify(Instances data, int[] rows, int folds) {
+    Instances numbered = numbered(data, rows);
+    numbered.stratify(folds);
+    return numbers(numbered);
+  }
+
+  /** Copies the rows with their index as their weight, which Weka's shuffles carry along. */
+  private static Instances numbered(Instances data, int[] rows) {
+    Instances numbered = new Instances(data, rows.length);
+    for (int row : rows) {
+      numbered.add(data.instance(row));
+      numbered.lastInstance().setWeight(row);
+    }
+    return numbered;
+  }
+
+  private static int[] numbers(Instances numbered) {
+    return numbered.stream().mapToInt(row -> (int) row.weight()).toArray();
+  }
+}

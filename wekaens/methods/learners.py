@@ -1,0 +1,80 @@
+"""What an ensemble's members are: Weka's classifiers, or another library's behind the same seam."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wekaens.core.errors import InputError
+from wekaens.core.wording import listed
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.learners import THESIS_J48, UNPRUNED_REPTREE, can_use_strings
+from wekaens.jvm.runtime import JavaObject
+from wekaens.jvm.sampling import Rows
+from wekaens.jvm.training import Answers, Bags, Trainer
+from wekaens.methods.engines import without_engine
+
+
+@dataclass(frozen=True)
+class Learner(ABC):
+    """A way to train one model. Immutable, so that it can travel to a worker."""
+
+    name: str
+    """The learner as results print it."""
+    command_line: str
+    """What is trained, with every setting spelt out."""
+
+    @property
+    def identity(self) -> str:
+        """Text that differs whenever the models could."""
+        return without_engine(self.command_line)
+
+    @abstractmethod
+    def check(self, dataset: Dataset) -> None:
+        """Fail if it cannot learn from this dataset."""
+
+    @abstractmethod
+    def consult(self, dataset: Dataset, bags: Bags, train: Rows, rows: Rows) -> Answers:
+        """Train a member on each bag of ``train``, and ask it about ``rows``."""
+
+    def audit(self, dataset: Dataset, bags: Bags, train: Rows) -> None:  # noqa: B027
+        """Fail if a fast engine's first member is not Weka's own."""
+
+
+class WekaLearner(Learner):
+    """A Weka classifier."""
+
+    def check(self, dataset: Dataset) -> None:
+        check_strings(dataset, self.command_line)
+        _trainer(dataset, self.command_line)
+
+    def consult(self, dataset: Dataset, bags: Bags, train: Rows, rows: Rows) -> Answers:
+        return _trainer(dataset, self.command_line).consult(bags, train, rows)
+
+    def audit(self, dataset: Dataset, bags: Bags, train: Rows) -> None:
+        _trainer(dataset, self.command_line).audit(bags, train)
+
+
+def default_learner(dataset: Dataset) -> str:
+    """Return the thesis's tree or, for a numeric class, an unpruned REPTree."""
+    return THESIS_J48 if dataset.target.kind == "nominal" else UNPRUNED_REPTREE
+
+
+def check_strings(dataset: Dataset, command_line: str) -> None:
+    """Fail, naming them, if the dataset has string attributes that the classifier cannot use."""
+    strings = [attribute.name for attribute in dataset.attributes if attribute.kind == "string"]
+    if strings and not can_use_strings(command_line):
+        raise InputError(
+            f"{command_line.split()[0]} cannot use the string attributes of {dataset.name}: "
+            f"{listed(strings)}. Leave each out with `--ignore NAME`."
+        )
+
+
+@lru_cache(maxsize=4)
+def java_instances(dataset: Dataset) -> JavaObject:
+    """Return the dataset in Java, shared by all its pieces and never changed."""
+    return dataset.to_java()
+
+
+@lru_cache(maxsize=4)
+def _trainer(dataset: Dataset, command_line: str) -> Trainer:
+    return Trainer(dataset.name, java_instances(dataset), command_line)

@@ -1,0 +1,116 @@
+"""A saved study's list of experiments: reading any format of it, and adding to it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from wekaens.core.errors import InputError
+from wekaens.methods.engines import without_engine
+from wekaens.methods.notation import name_of, names_class
+from wekaens.methods.weka_ensemble import member_of
+from wekaens.study.experiment import DatasetFacts, Experiment
+from wekaens.study.folds import Protocol
+
+FORMAT = 2
+
+
+def read_manifest(path: Path) -> list[Experiment]:
+    """Return the experiments in a ``study.json``."""
+    try:
+        manifest = json.loads(path.read_bytes())
+        if (version := manifest["format"]) in (1, FORMAT):
+            experiments = [_from_json(fields) for fields in manifest["experiments"]]
+            return experiments if version == FORMAT else list(map(_from_format_1, experiments))
+    except (ValueError, KeyError, TypeError):
+        raise InputError(
+            f"{path} is damaged, or was not written by wekaens. Move it away and "
+            "repeat the commands that made the study: finished pieces are used again."
+        ) from None
+    raise InputError(
+        f"{path.parent} has study format {version}; this wekaens reads up to format {FORMAT}. "
+        "Upgrade wekaens."
+    )
+
+
+def manifest_text(experiments: Sequence[Experiment]) -> str:
+    """Return the ``study.json`` of these experiments."""
+    return json.dumps({"format": FORMAT, "experiments": list(map(asdict, experiments))}, indent=1)
+
+
+def adopt(saved: Sequence[Experiment], new: Sequence[Experiment]) -> list[Experiment]:
+    """Return the new experiments, each filed with the pieces that the study has of it."""
+    known = {old.identity: old for old in sorted(saved, key=lambda old: old.training)}
+    return [
+        replace(each, key=old.key, fast=old.fast, training=each.training or old.training)
+        if (old := known.get(each.identity))
+        else each
+        for each in new
+    ]
+
+
+def merge(
+    saved: Sequence[Experiment], new: Sequence[Experiment]
+) -> tuple[list[Experiment], list[Experiment]]:
+    """Return the list with the new experiments in it, and the saved ones that they displace."""
+    latest = {each.dataset.name: each for each in new}
+    folds = {_on_shared_folds(each): each.protocol.identity for each in new}
+    # A method that comes back under another name is the same row, if Weka would say so too.
+    by_identity = {(each.identity, each.role): each for each in new if each.configuration}
+    by_row = {_row(each): each for each in new}
+    rows, displaced = {}, []
+    for old in saved:
+        now = latest.get(old.dataset.name, old)
+        same = by_row.get(_row(old)) or by_identity.get((old.identity, old.role))
+        same = same if same and same.dataset.name == old.dataset.name else old
+        if (
+            now.dataset.digest != old.dataset.digest
+            or folds.get(_on_shared_folds(old), old.protocol.identity) != old.protocol.identity
+            or same.identity != old.identity
+        ):
+            displaced.append(old)
+        else:
+            longer = max(old.protocol, same.protocol, key=lambda protocol: protocol.runs)
+            kept = replace(same, protocol=longer, loss=now.loss, paper=same.paper or old.paper)
+            rows[_row(kept)] = kept
+    return list(
+        (rows | {row: by_row[row] for row in by_row if row not in rows}).values()
+    ), displaced
+
+
+def _row(experiment: Experiment) -> tuple[str, ...]:
+    learner = experiment.learner if experiment.over else ""
+    return experiment.dataset.name, experiment.role, experiment.method, learner
+
+
+def _on_shared_folds(experiment: Experiment) -> tuple[str, str]:
+    return experiment.dataset.name, "main" if experiment.role == "sweep" else experiment.role
+
+
+def _from_json(fields: dict[str, Any]) -> Experiment:
+    facts, loss = fields["dataset"], fields["loss"]
+    nested = {
+        "dataset": DatasetFacts(**{**facts, "classes": tuple(facts["classes"])}),
+        "protocol": Protocol(**fields["protocol"]),
+        "loss": loss if isinstance(loss, str) else tuple(map(tuple, loss)),
+    }
+    return Experiment(**{**fields, **nested})
+
+
+def _from_format_1(old: Experiment) -> Experiment:
+    """Keep the key. Format 1 took an engine for a learner, and gave Weka's ensembles ours."""
+    if names_class(old.scheme):
+        scheme = without_engine(old.scheme)
+        fast = scheme != old.scheme
+        return replace(
+            old, scheme=scheme, configuration=scheme, learner=member_of(scheme), fast=fast
+        )
+    learner = without_engine(old.learner)
+    return replace(
+        old,
+        learner=learner,
+        over=name_of(learner) if names_class(learner) else "",
+        configuration=without_engine(old.configuration),
+        fast=learner != old.learner,
+    )

@@ -1,0 +1,62 @@
+"""Say what a long job will cost."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+
+from wekaens.core.errors import WekaensError
+from wekaens.jvm.threads import interruptibly
+from wekaens.methods.method import over
+from wekaens.methods.schemes import Bagging
+from wekaens.training.planning import Task
+
+_LONG_JOB = 1e9  # In the units of Task.cost: some twenty seconds of J48.
+_WARM_UP_SECONDS = 0.5
+_PROBE_SECONDS = 0.1
+_FEWEST_PROBES = 3
+_LONGEST_PROBING_SECONDS = 2
+
+
+def announce(pieces: Mapping[Task, int], workers: int) -> None:
+    """Say how many models these tasks' pieces need and, from a short trial, for how long."""
+    if sum(count * task.cost for task, count in pieces.items()) < _LONG_JOB:
+        return
+    alike: dict[object, Task] = {}
+    effort: Counter[Task] = Counter()
+    for task, count in pieces.items():
+        if count and task.experiment.learner:
+            sample = alike.setdefault((task.folds.dataset, task.method.learner), task)
+            effort[sample] += round(count * task.models * task.effort)
+    seconds, probe_for = 0.0, _WARM_UP_SECONDS
+    for task in sorted(effort, key=lambda task: -task.experiment.dataset.rows):
+        seconds += effort[task] * interruptibly(partial(_seconds_per_model, task, probe_for))
+        probe_for = _PROBE_SECONDS
+    models = sum(count * task.models for task, count in pieces.items())
+    trees = all(".trees." in task.experiment.learner for task in pieces)
+    print(
+        f"Training {models:,} {'trees' if trees else 'models'}, {workers} at a time: "
+        f"roughly {_duration(seconds / workers)}.",
+        file=sys.stderr,
+    )
+
+
+def _seconds_per_model(task: Task, budget: float) -> float:
+    """Return the best time for one model: Java is slow until it has compiled the learner."""
+    (member,), split = over([Bagging(1, 1)], task.method.learner), task.folds.split(1, 1)
+    times: list[float] = []
+    while sum(times) < (budget if len(times) >= _FEWEST_PROBES else _LONGEST_PROBING_SECONDS):
+        start = time.perf_counter()
+        try:
+            member.consult(task.folds.dataset, *split)
+        except WekaensError:  # The job itself will say what is wrong, if anything is.
+            return 0
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(5, 5 * round(seconds / 5))} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:.1f} hours"
