@@ -134,7 +134,6 @@ def test_another_edition_of_a_dataset_is_named_and_trained_as_it_is(bundled, tmp
         ("iris", {"tables": "Z"}, "no table 'Z'"),
         ("iris", {"tables": "6.3"}, "Add datasets=.all"),
         ("iris", {"tables": "F", "as_stated": True}, "covers tables B and H"),
-        ("iris", {"fast": True, "as_stated": True}, "Leave out (--)?fast"),
     ],
 )
 def test_an_impossible_replication_is_refused(datasets, settings, cause):

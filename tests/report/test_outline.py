@@ -123,7 +123,7 @@ def test_a_replication_is_told_how_to_add_training_without_losing_its_own(read, 
     texts, exhibits = read(wekaens.load_study(tmp_path))
 
     assert texts[0].endswith("published cells replicate to the last digit.")
-    assert "--protocol thesis --fast --sweep --out DIR" in " ".join(texts)
+    assert "--protocol thesis --sweep --out DIR" in " ".join(texts)
     assert "thesis-h-2" in exhibits
 
 

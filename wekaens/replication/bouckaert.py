@@ -14,12 +14,14 @@ from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.jvm.instances import Attribute
 from wekaens.jvm.networks import sample_network
+from wekaens.methods.method import over
+from wekaens.methods.notation import weka_learner
 from wekaens.methods.schemes import Bagging
-from wekaens.study.folds import Protocol
+from wekaens.study.folds import Folds, Protocol
 from wekaens.study.study import Study
 from wekaens.training.cluster import Client
-from wekaens.training.planning import Task, check_class, choose_learner, plan
-from wekaens.training.runner import execute
+from wekaens.training.execution import execute
+from wekaens.training.planning import Task, check_class, plan_tasks
 
 BOUCKAERT = "bouckaert"
 NETWORK_PREFIX = "network-"
@@ -94,9 +96,8 @@ def _chosen(datasets: str | Iterable[str] | None, folder: Path | None) -> Iterab
 
 def _plan(dataset: Dataset, *, runs: int) -> list[Task]:
     check_class(dataset)
-    learner = choose_learner(dataset, _PRUNED_J48)
-    folds = Protocol(name="weka", runs=runs)
-    return plan(dataset, [SCHEME], folds, learner=learner, paper=BOUCKAERT)
+    methods = over([SCHEME], weka_learner(dataset, _PRUNED_J48))
+    return plan_tasks(Folds(dataset, Protocol(name="weka", runs=runs)), methods, paper=BOUCKAERT)
 
 
 def _all_numeric(dataset: Dataset) -> Dataset:

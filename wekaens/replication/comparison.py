@@ -9,7 +9,7 @@ from wekaens.study.experiment import Role
 from wekaens.study.records import Records
 from wekaens.study.study import Study
 from wekaens.study.views import bias_variance, decomposition
-from wekaens.study.views.common import COLUMNS
+from wekaens.study.views.common import COLUMNS, cases
 
 THESIS = "thesis"
 THESIS_AS_STATED = "thesis-as-stated"
@@ -59,8 +59,7 @@ def _figures(records: Records, role: Role) -> pd.DataFrame:
         figures["sd"] /= 2  # Appendix F prints half the sample sd.
         figures = pd.concat([figures, _ratios(figures)])
         return pd.concat([figures, _summary_rows(figures, geometric=False)])
-    folds = decomposition.by_fold(records, records.select(role), VOTES, "zero-one")
-    figures = decomposition.summary(folds)
+    figures = decomposition.averaged(cases(records, records.select(role), VOTES, "zero-one"))
     return pd.concat([figures, _summary_rows(figures, geometric=True)])
 
 

@@ -1,7 +1,6 @@
 """Train the thesis's experiments from scratch."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -13,14 +12,16 @@ from wekaens.data.catalog.entries import catalog, locate, look_up
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.jvm.learners import THESIS_J48
+from wekaens.methods.method import over
+from wekaens.methods.notation import weka_learner
 from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
 from wekaens.replication.comparison import THESIS, THESIS_AS_STATED, compare_with_thesis
 from wekaens.replication.published import SUMMARY_ROWS, cells_of, role_of, thesis_datasets
 from wekaens.study.experiment import Role
-from wekaens.study.folds import Protocol
+from wekaens.study.folds import Folds, Protocol
 from wekaens.training.cluster import Client
-from wekaens.training.planning import Task, check_class, choose_learner, plan
-from wekaens.training.runner import execute
+from wekaens.training.execution import execute
+from wekaens.training.planning import Task, check_class, plan_tasks
 
 _QUICK = ("glass", "iris", "labor", "voting")
 _STATED_LEARNER = "weka.classifiers.trees.J48 -U -B"
@@ -91,14 +92,14 @@ def replicate(
     tasks: list[Task] = []
     for name, file in files.items():
         dataset = _load(name, file)
-        learner = choose_learner(dataset, _STATED_LEARNER if as_stated else THESIS_J48, fast=fast)
-        train = partial(plan, dataset, learner=learner, paper=paper)
+        learner = weka_learner(dataset, _STATED_LEARNER if as_stated else THESIS_J48, fast=fast)
         for role in (role for role in names if name in names[role]):
-            folds = Protocol(name="weka") if as_stated else _PROTOCOLS[role]
+            folds = Folds(dataset, Protocol(name="weka") if as_stated else _PROTOCOLS[role])
+            methods = over(_schemes(cells_by_role[role]), learner)
             keep = training_rows and role == "main"
-            tasks += train(_schemes(cells_by_role[role]), folds, role=role, training=keep)
+            tasks += plan_tasks(folds, methods, role=role, training=keep, paper=paper)
             if sweep and role == "main":
-                tasks += train(SWEEP, folds, role="sweep")
+                tasks += plan_tasks(folds, over(SWEEP, learner), role="sweep", paper=paper)
     study = execute(tasks, out=out, jobs=jobs, client=client, progress=progress)
     return compare_with_thesis(study, cells)
 

@@ -35,7 +35,7 @@ def command(
 ) -> None:
     """Write DIR/report.html: which scheme wins and why, with tables and figures. Trains nothing."""
     study = load_study(folder)
-    folds = sum(len(each.protocol.places()) for each in study.records.experiments)
+    folds = sum(each.protocol.runs * each.protocol.folds for each in study.records.experiments)
     if folds > _MANY_FOLDS:
         notify(f"Analysing {folds:,} saved folds, which can take some minutes.")
     page = write_report(

@@ -7,7 +7,6 @@ import pandas as pd
 
 from wekaens.core.vocabulary import UNITS, Vote
 from wekaens.core.wording import counted, joined
-from wekaens.jvm.learners import THESIS_J48
 from wekaens.replication.comparison import THESIS
 from wekaens.report.quantities import LONE, ZERO_ONE, losses_of
 from wekaens.study.experiment import Experiment, Role
@@ -79,9 +78,7 @@ class Results:
             return f"add {option} to 'wekaens run'"
         if option == "--bias-variance":
             return "add F to --tables"
-        # Other folds or another learner would take the replication's place in the study.
-        fast = "" if replicated[0].learner == THESIS_J48 else " --fast"
-        return f"use 'wekaens run DATASET --protocol thesis{fast} {option} --out DIR'"
+        return f"use 'wekaens run DATASET --protocol thesis {option} --out DIR'"
 
     @property
     def averaging(self) -> str:
