@@ -98,3 +98,17 @@ def test_a_study_names_the_ensemble_without_its_package():
 def test_what_cannot_be_taken_apart_is_refused_before_training(scheme, message):
     with pytest.raises(wekaens.InputError, match=message):
         study_of("iris", scheme)
+
+
+@pytest.mark.parametrize(
+    ("ensemble", "member"),
+    [
+        (f"{META}.Bagging -W {J48} -- -U", f"{J48} -U -M 2"),
+        (f"{META}.AdaBoostM1", "weka.classifiers.trees.DecisionStump"),
+        ("weka.classifiers.trees.RandomForest -I 2", "weka.classifiers.trees.RandomTree"),
+        (f"{META}.FilteredClassifier -W {META}.Bagging -- -W {J48}", f"{J48} -C 0.25 -M 2"),
+        (f'{META}.Vote -B "{META}.Bagging -W {J48}" -B {J48}', ""),
+    ],
+)
+def test_the_learner_of_wekas_own_ensemble_is_its_members(ensemble, member):
+    assert list(study_of("iris", ensemble).provenance()["learner"]) == [member]

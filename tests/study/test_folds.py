@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -64,3 +65,30 @@ def test_a_fold_on_its_own_draws_the_samples_of_one_long_stream():
     for number, (train, _) in enumerate(splits(labor, protocol, 1), 1):
         in_turn = [random.bootstrap(train) for _ in range(30)]
         assert_array_equal(Folds(labor, protocol).samples(1, number), in_turn)
+
+
+def test_a_fold_is_wekas_whichever_is_asked_for_first():
+    glass = wekaens.load_dataset("glass")
+    numbered = replace(glass, weights=np.arange(214.0)).to_java()
+    random = java("java.util.Random")(1)
+    numbered.randomize(random)
+    numbered.stratify(7)
+    theirs = [[row.weight() for row in numbered.trainCV(7, fold, random)] for fold in range(7)]
+    folds = Folds(glass, Protocol(name="weka", folds=7))
+
+    for fold in (5, 2, 7, 5):
+        assert_array_equal(folds.split(1, fold).train, theirs[fold - 1])
+
+
+def test_leaving_one_out_is_planned_without_holding_the_training_sets():
+    rows = 5000
+    data = wekaens.load_dataset((np.arange(rows).reshape(-1, 1), np.arange(rows) % 2))
+    folds = Folds(data, Protocol(name="weka", runs=1, folds=rows))
+
+    tracemalloc.start()
+    sizes, last = folds.training_sets.sizes, folds.split(1, rows)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+
+    assert (sizes, len(last.train)) == ({rows - 1}, rows - 1)
+    assert peak < 4 * rows * rows / 20

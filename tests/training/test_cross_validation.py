@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -171,3 +173,23 @@ def test_a_study_lists_what_it_has_when_asked_for_something_else():
         study.folds("glass")
     with pytest.raises(wekaens.InputError, match="bias_variance=True"):
         study.bias_variance()
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_a_bag_whose_weights_are_all_0_is_named(fast):
+    iris = wekaens.load_dataset("iris")
+    sparse = replace(iris, weights=np.arange(150) % 5 / 4 // 1)
+
+    with pytest.raises(wekaens.InputError, match=r"bag of member \d+ has weight 0.*larger bags"):
+        wekaens.run(sparse, schemes="bagging:0.03:30", runs=1, folds=2, fast=fast)
+
+
+def test_run_takes_every_reading_option_and_remembers_it(tmp_path):
+    rows = [f"{number};{number % 2},5;{'ab'[number % 2]}" for number in range(12)]
+    (tmp_path / "data.csv").write_text("\n".join(["id;x;c", *rows]), encoding="utf-16")
+    reading = {"ignore": ["id"], "encoding": "utf-16", "delimiter": ";", "decimal": ","}
+
+    study = wekaens.run(tmp_path / "data.csv", schemes="base", runs=1, folds=2, **reading)
+
+    (experiment,) = study.records.experiments
+    assert (experiment.dataset.attributes, experiment.dataset.reading) == (1, reading)

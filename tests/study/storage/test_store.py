@@ -2,7 +2,9 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +14,7 @@ import pytest
 
 import wekaens
 from wekaens import WekaensWarning
+from wekaens.jvm.learners import THESIS_J48
 
 ROOT = Path(__file__).parents[3]
 SMALL = {"schemes": ["base", "bagging:1:3"], "runs": 2, "folds": 3}
@@ -225,3 +228,98 @@ def test_somebody_elses_study_json_is_not_overwritten(tmp_path):
     with pytest.raises(wekaens.InputError, match="not written by wekaens"):
         wekaens.run("labor", out=tmp_path, **SMALL)
     assert json.loads((tmp_path / "study.json").read_text()) == {"mine": True}
+
+
+FOREST = "weka.classifiers.trees.RandomForest -I 2"
+BAYES = "weka.classifiers.bayes.NaiveBayes"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("addition", "methods"),
+    [
+        ({"schemes": FOREST}, ["base", "bagging(1;3)", "RandomForest -I 2"]),
+        ({"schemes": "cragging:2:1", "runs": 3}, ["base", "bagging(1;3)", "cragging(2;1)"]),
+        ({"schemes": "base", "runs": 1}, ["base", "bagging(1;3)"]),
+        (
+            {"learner": BAYES},
+            [
+                "ThesisJ48",
+                "bagging(1;3) over ThesisJ48",
+                "NaiveBayes",
+                "bagging(1;3) over NaiveBayes",
+            ],
+        ),
+    ],
+    ids=["not fast", "more runs", "fewer runs", "another learner"],
+)
+def test_every_method_that_was_trained_keeps_its_row(addition, methods, tmp_path):
+    first = wekaens.run("labor", out=tmp_path, fast=True, **SMALL)
+
+    wekaens.run("labor", out=tmp_path, **SMALL | addition)
+
+    saved = wekaens.load_study(tmp_path)
+    assert saved.methods == methods
+    assert list(saved.decomposition()["mean"][:2]) == list(first.decomposition()["mean"][:2])
+
+
+@pytest.mark.parametrize("fast", [True, False])
+def test_an_engine_is_no_part_of_a_method(fast, tmp_path):
+    wekaens.run("labor", out=tmp_path, fast=fast, **SMALL)
+    before = pieces(tmp_path)
+
+    wekaens.run("labor", out=tmp_path, fast=not fast, **SMALL)
+
+    assert pieces(tmp_path) == before
+    assert set(wekaens.load_study(tmp_path).provenance()["learner"]) == {THESIS_J48}
+
+
+def test_an_interrupted_extension_keeps_the_whole_runs(tmp_path):
+    shorter = wekaens.run("labor", out=tmp_path, **SMALL)
+    wekaens.run("labor", out=tmp_path, **SMALL | {"runs": 3})
+    for piece in tmp_path.glob("pieces/*/run3-fold2.npz"):
+        piece.unlink()
+
+    with pytest.warns(WekaensWarning, match="labor base after run 2 of 3"):
+        assert_same(wekaens.load_study(tmp_path), shorter)
+
+
+def test_an_interrupted_rerun_for_training_rows_leaves_a_study_without_them(tmp_path):
+    plain = wekaens.run("labor", out=tmp_path, **SMALL)
+    not_reached = {piece: piece.read_bytes() for piece in tmp_path.glob("pieces/*/run2-*")}
+    wekaens.run("labor", out=tmp_path, training_rows=True, **SMALL)
+    for piece, content in not_reached.items():
+        piece.write_bytes(content)
+
+    with pytest.warns(WekaensWarning, match="labor base on its training rows"):
+        saved = wekaens.load_study(tmp_path)
+
+    assert saved.margin_summary().equals(plain.margin_summary())
+
+
+@contextmanager
+def read_only(folder):
+    """Permissions do not bind root, so root acts as another user meanwhile."""
+    user = os.geteuid()
+    for path in [folder, *folder.rglob("*")]:
+        path.chmod(0o555)
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_read_only_study_is_read_if_it_is_complete_and_else_says_what_to_do():
+    labor = wekaens.load_dataset("labor")
+    with tempfile.TemporaryDirectory() as folder:
+        first = wekaens.run(labor, out=folder, **SMALL)
+        wekaens.run(labor, out=folder, **SMALL)  # Imports all that resuming needs.
+
+        with read_only(Path(folder)):
+            again = wekaens.run(labor, out=folder, **SMALL)
+            with pytest.raises(wekaens.InputError, match=r"Cannot write in .* Copy the study"):
+                wekaens.run(labor, out=folder, **SMALL | {"runs": 3})
+
+        assert_same(again, first)
