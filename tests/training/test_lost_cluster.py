@@ -3,18 +3,19 @@
 import threading
 import time
 
+import dask
+import distributed
 import pytest
 
 import wekaens
 from wekaens.training import cluster
-
-distributed = pytest.importorskip("distributed")
 
 
 def run_until(mishap, tmp_path):
     """Run a study in which the mishap strikes once some pieces are saved."""
     loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
     with (
+        dask.config.set({"distributed.comm.timeouts.connect": "1s"}),
         distributed.LocalCluster(
             n_workers=1, threads_per_worker=1, processes=False, **loopback
         ) as own,

@@ -38,9 +38,10 @@ class Records:
         """The analyses' results for each experiment."""
         self._as_filed, self._store = experiments, store
 
-    def only(self, keep: Callable[[Experiment], bool]) -> "Records":
-        """Return the records of some of the experiments."""
-        kept = list(compress(self._as_filed, map(keep, self.experiments)))
+    def only(self, keep: Callable[[Experiment], bool], *, rename: bool = True) -> "Records":
+        """Return some of the experiments, named as if they were all, or else as they are here."""
+        named = self._as_filed if rename else [replace(each, over="") for each in self.experiments]
+        kept = list(compress(named, map(keep, self.experiments)))
         if len(kept) == len(self.experiments):
             return self
         some = Records(kept, self._store, self.unfinished)
