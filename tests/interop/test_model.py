@@ -36,7 +36,7 @@ def test_what_is_not_a_whole_model_is_refused(tmp_path, bundled):
     model.save(tmp_path / "whole.model")
     (tmp_path / "cut.model").write_bytes((tmp_path / "whole.model").read_bytes()[:900])
     java("weka.core.SerializationHelper").write(
-        str(tmp_path / "bare.model"), model._trained.classifier
+        str(tmp_path / "bare.model"), model.trained.classifier
     )
 
     for path, message in [

@@ -14,12 +14,11 @@ from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
-from wekaens.interop.model import Model
+from wekaens.interop.model import fit
 from wekaens.jvm.instances import Attribute
-from wekaens.jvm.models import Untrained
-from wekaens.jvm.threads import interruptibly
 from wekaens.methods.schemes import Bagging, Cragging, Scheme
-from wekaens.training.planning import audit, choose_learner
+from wekaens.methods.method import audit
+from wekaens.methods.notation import weka_learner
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
@@ -73,10 +72,9 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(MAX_SEED)
-        learner = choose_learner(dataset, self.learner, fast=fast)
+        learner = weka_learner(dataset, self.learner, fast=fast)
         audit(dataset, learner)
-        untrained = Untrained(self._scheme(int(seed)).configuration(learner, vote))
-        self.model_ = Model(interruptibly(lambda: untrained.train(dataset.to_java())))
+        self.model_ = fit(self._scheme(int(seed)).configuration(learner.command_line, vote), dataset)
         return self
 
     def _features(self, X: Any, *, reset: bool) -> pd.DataFrame:
@@ -97,8 +95,9 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self, "model_")
         features = self._features(X, reset=False)
         dataset = load_dataset((features, np.full(len(features), np.nan)), numeric_target=True)
-        known = _without_new_labels(dataset, self.model_._header.attributes)
-        return self.model_._distributions(self.model_._aligned(known, classes=False))
+        known = _without_new_labels(dataset, self.model_.header.attributes)
+        ask = self.model_.probabilities if self.model_.header.target.labels else self.model_.predict
+        return ask(known).to_numpy().reshape(len(features), -1)
 
 
 class _Classifier(ClassifierMixin, _Ensemble):  # type: ignore[misc]

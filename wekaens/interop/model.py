@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from html import escape
@@ -13,13 +14,13 @@ import pandas as pd
 
 from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError
-from wekaens.core.files import replacing
+from wekaens.core.files import FilePath, replacing
 from wekaens.data.alignment import align
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, load_dataset
-from wekaens.jvm.instances import Attribute, from_instances
+from wekaens.jvm.instances import from_instances, outline_of
 from wekaens.jvm.learners import WrappedClassifier
-from wekaens.jvm.models import Trained
+from wekaens.jvm.models import Trained, Untrained
 from wekaens.jvm.threads import interruptibly
 
 
@@ -27,10 +28,10 @@ class Model:
     """What ``train`` and ``load_model`` return. It matches new data by name, and can be pickled."""
 
     def __init__(self, trained: Trained) -> None:
-        self._trained = trained
+        self.trained = trained
 
     def __str__(self) -> str:
-        return str(self._trained)
+        return interruptibly(self.trained.__str__)
 
     def __repr__(self) -> str:
         return f"<Model {self.configuration}; try print() or .predict(data)>"
@@ -39,66 +40,64 @@ class Model:
         return f"<pre>{escape(str(self))}</pre>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._trained.to_bytes(),)
+        return _unpickle, (interruptibly(self.trained.to_bytes),)
 
     @property
     def configuration(self) -> str:
         """The classifier, to paste into Weka's GUI."""
-        return self._trained.command_line
+        return self.trained.command_line
 
     def predict(self, data: DataSource) -> "pd.Series[Any]":
         """Return a label or number for each row. The data needs no class."""
-        return predicted(self._distributions(self._aligned(data, classes=False)), self._target)
+        target = self.header.target
+        return pd.Series(predicted(self._distributions(data), target.labels), name=target.name)
 
     def probabilities(self, data: DataSource) -> pd.DataFrame:
         """Return a row of class probabilities for each row. The data needs no class."""
-        if not self._target.labels:
-            raise InputError(f"The class {self._target.name!r} is numeric. Use predict().")
-        distributions = self._distributions(self._aligned(data, classes=False))
-        return pd.DataFrame(distributions, columns=list(self._target.labels))
+        if not self.header.target.labels:
+            raise InputError(f"The class {self.header.target.name!r} is numeric. Use predict().")
+        distributions = self._distributions(data)
+        return pd.DataFrame(distributions, columns=list(self.header.target.labels))
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a file that the Explorer loads, given our classes if the model uses them."""
-        content = self._trained.to_bytes()
+        content = interruptibly(self.trained.to_bytes)
         with replacing(path) as draft:  # Weka's command line goes by the name to unpack it.
             draft.write_bytes(gzip.compress(content) if str(path).endswith(".gz") else content)
 
     @cached_property
-    def _header(self) -> Dataset:
-        header = self._trained.header
-        attributes, values, weights = from_instances(header)
+    def header(self) -> Dataset:
+        """The training data's attributes and class, without its rows."""
+        attributes, values, weights = from_instances(self.trained.header)
+        relation, _, class_index = outline_of(self.trained.header)
         return Dataset(
             name="the model",
-            relation=str(header.relationName()),
+            relation=relation,
             attributes=attributes,
             values=values[:0],
             weights=weights[:0],
-            class_index=int(header.classIndex()),
+            class_index=class_index or 0,
         )
 
-    @property
-    def _target(self) -> Attribute:
-        return self._header.target
-
-    def _aligned(self, data: DataSource, *, classes: bool) -> Dataset:
-        dataset = load_dataset(data)
-        if not classes:
-            kept = [
-                i for i, each in enumerate(dataset.attributes) if each.name != self._target.name
-            ]
-            dataset = replace(
-                dataset,
-                attributes=(*(dataset.attributes[i] for i in kept), self._target),
-                values=np.c_[dataset.values[:, kept], np.full(len(dataset), np.nan)],
-                class_index=len(kept),
-            )
-        return align(dataset, self._header)
-
-    def _distributions(self, dataset: Dataset) -> Floats:
-        return interruptibly(lambda: self._trained.distributions(dataset.to_java()))
+    def _distributions(self, data: DataSource) -> Floats:
+        dataset, target = load_dataset(data), self.header.target
+        kept = [i for i, each in enumerate(dataset.attributes) if each.name != target.name]
+        dataset = replace(
+            dataset,
+            attributes=(*(dataset.attributes[i] for i in kept), target),
+            values=np.c_[dataset.values[:, kept], np.full(len(dataset), np.nan)],
+            class_index=len(kept),
+        )
+        instances = align(dataset, self.header).to_java()
+        return interruptibly(lambda: self.trained.distributions(instances))
 
 
-def load_model(source: str | PathLike[str] | WrappedClassifier) -> Model:
+def fit(configuration: str, dataset: Dataset) -> Model:
+    """Return the model that this classifier learns from all the rows."""
+    return Model(interruptibly(lambda: Untrained(configuration).train(dataset.to_java())))
+
+
+def load_model(source: FilePath | WrappedClassifier) -> Model:
     """Return the model in a Weka model file, or in python-weka-wrapper3's trained ``Classifier``.
 
     Like a pickle, a model file can run code when it is loaded: load only those that you trust.
@@ -119,13 +118,13 @@ def load_model(source: str | PathLike[str] | WrappedClassifier) -> Model:
     return Model(Trained(classifier, header.jobject))
 
 
-def predicted(distributions: Floats, target: Attribute) -> "pd.Series[Any]":
+def predicted(distributions: Floats, labels: Sequence[Any]) -> Any:
     """Return the first most probable label of each row, or its number. Missing if there is none."""
-    if not target.labels:
-        return pd.Series(distributions[:, 0], name=target.name)
+    if not labels:
+        return distributions[:, 0]
     codes = np.where(distributions.max(axis=1) > 0, distributions.argmax(axis=1), -1)
-    return pd.Series(pd.Categorical.from_codes(codes, pd.Index(target.labels)), name=target.name)
+    return pd.Categorical.from_codes(codes, pd.Index(labels))
 
 
 def _unpickle(content: bytes) -> Model:
-    return Model(Trained.from_bytes(content, "the pickled model"))
+    return Model(interruptibly(lambda: Trained.from_bytes(content, "the pickled model")))

@@ -1,11 +1,10 @@
 """Our classifiers as a package for a user's own Weka."""
 
 from importlib.metadata import version
-from os import PathLike
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from wekaens.core.files import replacing
+from wekaens.core.files import FilePath, replacing
 from wekaens.jvm.runtime import JAR
 
 _INSTALLED = Path(__file__).with_name("Description.props")
@@ -14,7 +13,7 @@ _DESCRIPTION = (
 )
 
 
-def write_package(path: str | PathLike[str] = "wekaens.zip") -> Path:
+def write_package(path: FilePath = "wekaens.zip") -> Path:
     """Write the zip that Weka's package manager installs, and return its path."""
     description = _DESCRIPTION.read_bytes() + f"Version={version('wekaens')}\n".encode()
     with replacing(path) as draft, ZipFile(draft, "w") as package:

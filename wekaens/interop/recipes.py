@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
-from wekaens.interop.explorer.modes import CrossValidation
+from wekaens.interop.modes import CrossValidation
 from wekaens.interop.programs import classifier_command
 from wekaens.study.study import Study
 
@@ -24,7 +24,7 @@ def weka_recipes(study: Study, datasets: Iterable[Dataset], votes: Sequence[Vote
         mode = CrossValidation(experiment.protocol.folds, experiment.protocol.seed)
         for classifier in dict.fromkeys(map(experiment.configuration_for, votes)):
             lines = (
-                [classifier, classifier_command(classifier, dataset, mode, dataset.file)]
+                [classifier, classifier_command(classifier, dataset, mode)]
                 if classifier
                 else [_NO_MAJORITY]
             )

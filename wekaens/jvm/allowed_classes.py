@@ -40,7 +40,7 @@ class UntrustedError(InputError):
     """The options name something that wekaens does not run for a file."""
 
 
-def vetted(words: Sequence[str]) -> JavaObject:
+def make_if_allowed(words: Sequence[str]) -> JavaObject:
     """Return the classifier or filter of this class name and these options, if all is allowed.
 
     A part that is neither, such as IBk's search, passes only where its owner would make it anyway.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from wekaens.core.errors import InputError
-from wekaens.jvm.allowed_classes import UntrustedError, is_allowed, vetted
+from wekaens.jvm.allowed_classes import UntrustedError, is_allowed, make_if_allowed
 from wekaens.jvm.learners import command_line_of, split_options
 from wekaens.jvm.runtime import JavaObject, explained, java
 
@@ -29,7 +29,7 @@ def restore(record: str) -> str:
     accepted = []
     for options in islice(_readings(dash + rest, _flags(name)), _MOST_READINGS):
         try:
-            command_line = command_line_of(vetted([name, *options]))
+            command_line = command_line_of(make_if_allowed([name, *options]))
         except UntrustedError:
             raise
         except InputError:
@@ -45,7 +45,7 @@ def restore(record: str) -> str:
 def apply_filter(command_line: str, instances: JavaObject, class_name: str | None) -> JavaObject:
     """Return the filtered rows. If ``class_name`` is gone, the class is the last attribute."""
     words = split_options(command_line)
-    filter_ = vetted(words)
+    filter_ = make_if_allowed(words)
     with explained(f"apply {words[0]}"):
         rows = java("weka.core.Instances")(instances)
         if class_name is None:
@@ -58,7 +58,7 @@ def apply_filter(command_line: str, instances: JavaObject, class_name: str | Non
 
 def _flags(name: str) -> dict[str, bool]:
     """Return the filter's flags, and whether each takes a value."""
-    filter_ = vetted([name])
+    filter_ = make_if_allowed([name])
     listed = java("java.util.Collections").list(filter_.listOptions())
     synopses = (str(option.synopsis()).split() for option in listed)
     flags = {words[0]: len(words) > 1 for words in synopses if words and words[0][0] == "-"}

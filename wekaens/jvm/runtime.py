@@ -15,7 +15,6 @@ from typing import Any, TypeAlias
 from zipfile import ZipFile
 
 import jpype
-import pooch
 
 from wekaens.core.errors import InputError, WekaensError
 
@@ -23,7 +22,10 @@ JavaObject: TypeAlias = Any
 
 JAR = Path(__file__).with_name("wekaens.jar")
 
+STACK_MB = 64  # A chain-shaped tree recurses once for each row.
+
 _SMALLEST_HEAP_MB = 16
+_STOPPED = "Java was stopped, and cannot start again. Restart Python, and leave out jvm.stop()."
 _starting = threading.Lock()
 _owner: int | None = None
 
@@ -59,25 +61,40 @@ def java_home() -> Path | None:
     return None
 
 
+def weka_home() -> Path:
+    """Return the folder for Weka's own files, which would otherwise go to ~/wekafiles."""
+    import pooch
+
+    folder = Path(pooch.os_cache("wekaens")) / "weka"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 def flags() -> list[str]:
     """Return the options for a JVM that runs Weka without a screen or a network."""
-    weka_home = pooch.os_cache("wekaens") / "weka"
-    weka_home.mkdir(parents=True, exist_ok=True)
+    home = str(weka_home())
     netlib = "com.github.fommil.netlib"
     return [
         "-XX:+IgnoreUnrecognizedVMOptions",
         "--enable-native-access=ALL-UNNAMED",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
-        "-Xss64m",  # A chain-shaped tree recurses once for each row.
+        f"-Xss{STACK_MB}m",
         "-XX:+UseG1GC",  # The other collectors let dead beliefs fill the whole heap.
         *_heap_flags(),
         "-Djava.awt.headless=true",
         "-Dfile.encoding=UTF-8",
-        f"-DWEKA_HOME={weka_home}",
+        *([f"-DWEKA_HOME={home}"] if home.isascii() else []),  # Windows can garble other options.
         "-Dweka.packageManager.loadPackages=false",
         "-Dweka.packageManager.offline=true",
         *(f"-D{netlib}.{name}={netlib}.F2j{name}" for name in ("ARPACK", "BLAS", "LAPACK")),
     ]
+
+
+def locale_flags() -> list[str]:
+    """Return the options that keep Weka's names whole where the small I has no dot."""
+    language = str(java("java.lang.System").getProperty("user.language"))
+    dotless = language in ("tr", "az")
+    return ["-Duser.language=en", f"-Duser.language.format={language}"] if dotless else []
 
 
 def start() -> None:
@@ -101,6 +118,8 @@ def java(name: str) -> JavaObject:
     """Return the Java class of this name, starting the JVM if need be."""
     if _owner != os.getpid():
         start()
+    if not jpype.isJVMStarted():
+        raise WekaensError(_STOPPED)
     return _find_class(name)
 
 
@@ -116,15 +135,16 @@ def versions() -> dict[str, str]:
 @contextmanager
 def explained(doing: str) -> Iterator[None]:
     """Raise what Java throws in this block as a plain error: 'Cannot <doing>: <cause>'."""
+    out_of_memory = java("java.lang.OutOfMemoryError")
     try:
         yield
     except jpype.JException as error:
         # A Java exception must not travel on: it cannot be pickled, and prints a stack trace.
-        if isinstance(error, java("java.lang.OutOfMemoryError")):
+        if isinstance(error, out_of_memory):
             megabytes = java("java.lang.Runtime").getRuntime().maxMemory() // 2**20
             raise WekaensError(
                 f"Cannot {doing}: Java ran out of its {megabytes} MB heap. Give it more "
-                "with WEKAENS_HEAP (such as WEKAENS_HEAP=8g), or use fewer --jobs."
+                "with WEKAENS_HEAP (such as WEKAENS_HEAP=8g), or train in fewer threads."
             ) from None
         cause = str(error.getMessage() or error.getClass().getSimpleName())
         raise InputError(f"Cannot {doing}: {' '.join(cause.split())}") from None
@@ -199,12 +219,11 @@ def _launch() -> None:
         )
     except (OSError, ValueError, RuntimeError) as error:
         if "restarted" in str(error):
-            raise WekaensError(
-                "Java was stopped, and cannot start again. Restart Python."
-            ) from None
+            raise WekaensError(_STOPPED) from None
         raise WekaensError(
             f"Cannot start Java: {error}. Set WEKAENS_JAVA_HOME to a Java of version 11 or later."
         ) from None
+    _set_what_options_cannot()
     if wrapper := sys.modules.get("weka.core.jvm"):
         vars(wrapper)["started"] = True  # Its start() then does nothing, where it would fail.
     if threading.current_thread() is threading.main_thread():
@@ -213,3 +232,14 @@ def _launch() -> None:
                 signal.signal(number, handler)  # The JVM took these over.
     else:
         jpype.JClass("java.lang.Thread").detach()  # Or the exit would wait for this thread.
+
+
+def _set_what_options_cannot() -> None:
+    system, locale = jpype.JClass("java.lang.System"), jpype.JClass("java.util.Locale")
+    system.setProperty("WEKA_HOME", str(weka_home()))
+    # Weka finds classes through this list. JPype leaves it out unless all its paths are ASCII.
+    system.setProperty("java.class.path", os.pathsep.join(map(str, class_path())))
+    # Weka changes the case of its own names, which fails in Turkish. Dates and numbers stay local.
+    formats = locale.getDefault(locale.Category.FORMAT)
+    locale.setDefault(locale.ENGLISH)
+    locale.setDefault(locale.Category.FORMAT, formats)

@@ -7,7 +7,7 @@ import pytest
 
 import wekaens
 from wekaens.interop import compare, evaluate, train
-from wekaens.jvm.allowed_classes import UNSAFE_OPTIONS, is_allowed, vetted
+from wekaens.jvm.allowed_classes import UNSAFE_OPTIONS, is_allowed, make_if_allowed
 from wekaens.jvm.learners import split_options
 from wekaens.jvm.runtime import class_path, classes_in, java
 
@@ -80,7 +80,8 @@ def test_another_seed_is_found_and_named(saved):
     comparison = compare(saved(output_of("glass", seed=42)), "glass")
 
     assert comparison.causes == ("seed",)
-    assert "--seed 42" in str(comparison)
+    assert "(seed=42)" in str(comparison)
+    assert "(--seed 42)" in comparison.message.with_flags()
 
 
 @pytest.mark.filterwarnings("ignore:.*without a class")
@@ -157,7 +158,7 @@ def test_a_gap_without_a_usual_cause_is_left_unexplained(saved):
 
     assert (comparison.reproduced, comparison.causes) == (False, ())
     assert "None of the usual causes" in comparison.verdict
-    assert "--seed" in comparison.verdict
+    assert "seed=" in comparison.verdict
     assert compare(saved(text), "labor", seed=98765).agrees
 
 
@@ -193,9 +194,9 @@ def test_output_as_people_save_it_gives_the_same_figures(saved, change, encoding
         (lambda text: text + text, "holds 2 runs"),
         (lambda text: text.replace("0.6658", "O.6658"), "Kappa.*not a number"),
         (lambda text: text[: text.index(" 0  3  0")], "not square"),
-        (lambda text: text.replace("Stratified cross-validation", "Error on test data"), "--test"),
+        (lambda text: text.replace("Stratified cross-validation", "Error on test data"), "test="),
         (lambda text: text.replace("trees.ThesisJ48", "j48.J48"), "Weka 3.1.5"),
-        (lambda text: re.sub(r"Scheme:.*|cragging\(", "", text), "--classifier"),
+        (lambda text: re.sub(r"Scheme:.*|cragging\(", "", text), "classifier="),
     ],
 )
 def test_output_that_cannot_be_rerun_is_refused_with_the_cause(saved, change, message):
@@ -251,7 +252,7 @@ def test_every_allowed_class_passes_with_its_defaults_and_has_its_file_options_b
     using_files = set()
     for name in names:
         # One filter cannot do without its file.
-        made = java(name)() if "FixedDictionary" in name else vetted([name])
+        made = java(name)() if "FixedDictionary" in name else make_if_allowed([name])
         for option in java("java.util.Collections").list(made.listOptions()):
             if re.search(r"\bfile\b|\bpath\b|serializ|GUI", str(option.description()), re.I):
                 using_files.add(name)

@@ -121,7 +121,7 @@ def test_labels_stay_text_in_a_notebook():
         ({"classifier": "weka.classifiers.meta.ResamplingEnsemble"}, "no classifier named"),
         ({"classifier": "weka.classifiers.functions.LinearRegression"}, "nominal class"),
         ({"classifier": J48, "scheme": "base"}, "not both"),
-        ({"classifier": J48, "fast": True}, "Leave out"),
+        ({"classifier": J48, "learner": J48}, "Leave out"),
         ({"vote": "majority"}, "does not vote"),
         ({"scheme": "bagging:1:3", "vote": "loudest"}, "'loudest'"),
         ({"scheme": lambda n, rng: [range(n)]}, "no classifier for the scheme"),
@@ -130,7 +130,7 @@ def test_labels_stay_text_in_a_notebook():
         ({"folds": 1}, "number of folds"),
         ({"split": 100}, "below 100"),
         ({"split": 0.1}, "0 of 150 rows"),
-        ({"preserve_order": True}, "--split"),
+        ({"preserve_order": True}, "split=66"),
     ],
 )
 def test_settings_that_cannot_work_are_refused_with_the_remedy(settings, message):

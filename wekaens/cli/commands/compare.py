@@ -1,12 +1,12 @@
 """``wekaens compare``: why Weka gives another number."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wekaens.cli.reading import Reading, parsing_of
-from wekaens.data.loading import load_dataset
+from wekaens.cli.reading import Reading
 from wekaens.interop import compare
 
 NOT_REPRODUCED = 1
@@ -36,14 +36,17 @@ def command(
     reading: Reading,
 ) -> None:
     """Rerun a result saved from Weka, and explain any difference. Exits with 1 if one remains."""
+    data_encoding, reading["encoding"] = reading["encoding"], None
     comparison = compare(
         saved_output,
-        load_dataset(file, **reading),
+        file,
         classifier=classifier,
-        test=None if test is None else load_dataset(test, **parsing_of(reading)),
+        test=test,
         folds=folds,
         seed=seed,
+        data_encoding=data_encoding,
+        **reading,
     )
-    print(comparison)
+    print(replace(comparison, verdict=comparison.message.with_flags()))
     if not comparison.reproduced:
         raise typer.Exit(NOT_REPRODUCED)

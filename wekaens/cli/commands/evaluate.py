@@ -1,6 +1,5 @@
 """``wekaens evaluate``: what the Explorer's Classify tab prints."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,16 +9,18 @@ import typer
 from wekaens.cli.options import (
     FastOption,
     FileArgument,
+    Format,
     FormatOption,
+    JobsOption,
     LearnerOption,
     ReproduceOption,
 )
 from wekaens.cli.output import print_frame
-from wekaens.cli.reading import Reading, parsing_of
+from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError
+from wekaens.core.shells import terminal_shell
 from wekaens.core.vocabulary import Vote
-from wekaens.data.loading import load_dataset
-from wekaens.interop import evaluate, evaluate_model, load_model
+from wekaens.interop import Evaluation, evaluate, evaluate_model, load_model
 
 
 def command(
@@ -58,13 +59,14 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="Save the model of all the rows for Weka.")
     ] = None,
     reproduce: ReproduceOption = False,
+    jobs: JobsOption = None,
     reading: Reading,
     form: FormatOption = "table",
 ) -> None:
     """Print what Weka's Explorer prints for a classifier, and an ensemble's decomposition."""
     if model is None:
         result = evaluate(
-            load_dataset(file, **reading),
+            file,
             classifier=classifier,
             scheme=scheme,
             learner=learner,
@@ -73,12 +75,13 @@ def command(
             folds=folds,
             split=split,
             preserve_order=preserve_order,
-            test=None if test is None else load_dataset(test, **parsing_of(reading)),
+            test=test,
             on_training=on_training,
             seed=seed,
+            jobs=jobs,
+            progress=True,
+            **reading,
         )
-        recipe = result._recipe and replace(result._recipe, file=file, test_file=test)
-        result = replace(result, _recipe=recipe)
     else:
         training = classifier, scheme, learner, vote, fast, reading["target"], reproduce
         if any((*training, folds, split, preserve_order, test, on_training)):
@@ -86,11 +89,21 @@ def command(
                 "--model tests a trained model on FILE. Leave out the options that choose a "
                 "classifier, a class or a test mode, and --reproduce."
             )
-        result = evaluate_model(load_model(model), load_dataset(file, **reading))
+        result = evaluate_model(load_model(model), file, **reading)
+    try:
+        if save_model is not None:
+            result.model.save(save_model)
+    finally:  # Neither the model nor the figures are lost to the other's failure.
+        _print(result, form, reproduce)
 
+
+def _print(result: Evaluation, form: Format, reproduce: bool) -> None:
     recipes = {}
     if reproduce:
-        recipes = {"configuration": result.configuration, "command": result.java_command()}
+        recipes = {
+            "configuration": result.configuration,
+            "command": result.java_command(terminal_shell()),
+        }
     if form == "table":
         print(result, end="")
         if reproduce:
@@ -99,5 +112,3 @@ def command(
             print("Or run:\n{command}".format(**recipes))
     else:
         print_frame(pd.DataFrame([{**result.summary, **result.decomposition, **recipes}]), form)
-    if save_model is not None:
-        result.model.save(save_model)

@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from wekaens.cli.reading import Reading
-from wekaens.data.loading import load_dataset
-from wekaens.interop.programs import show_gui
+from wekaens.interop.gui import open_gui
 
 
 def command(
@@ -18,4 +17,4 @@ def command(
     reading: Reading,
 ) -> None:
     """Open Weka's GUI with our classifiers in its chooser."""
-    show_gui(None if file is None else load_dataset(file, **reading), file)
+    open_gui(file, **reading)

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
 from wekaens.data.formats.text import read_text
 from wekaens.interop.comparison.figures import Figures, read_figures
 
@@ -71,7 +71,7 @@ class Buffer:
     figures: Figures
 
 
-def read_buffer(path: str | PathLike[str], *, encoding: str | None = None) -> Buffer:
+def read_buffer(path: FilePath, *, encoding: str | None = None) -> Buffer:
     """Return the run in the file. Nothing is instantiated."""
     file, origin = Path(path), str(path)
     if file.is_file() and file.stat().st_size > MAX_BYTES:

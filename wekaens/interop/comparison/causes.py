@@ -8,13 +8,13 @@ import numpy as np
 from wekaens.core.errors import InputError
 from wekaens.core.wording import counted, listed, quoted
 from wekaens.data.dataset import Dataset
-from wekaens.data.formats.arff_reading import from_weka
 from wekaens.data.loading import load_dataset
-from wekaens.data.selection import Selection
 from wekaens.interop.comparison.buffer import Buffer
 from wekaens.interop.comparison.figures import CORRECT, TOTAL, UNCLASSIFIED
-from wekaens.interop.explorer.modes import CrossValidation, Mode, PercentageSplit
+from wekaens.interop.modes import CrossValidation, Mode, PercentageSplit
 from wekaens.jvm.filters import apply_filter, recorded_filters, restore
+from functools import partial
+from wekaens.jvm.threads import interruptibly
 
 SEEDS = (*range(11), 42, 100, 123, 1234)
 FOLDS = (2, 3, 4, 5, 20)
@@ -32,39 +32,39 @@ class Cause:
 
 
 @dataclass(frozen=True)
-class Version:
+class Variant:
     """The data as Weka may have had it."""
 
     dataset: Dataset
     causes: tuple[Cause, ...] = ()
 
 
-def versions(saved: Buffer, dataset: Dataset, notes: list[str]) -> list[Version]:
+def variants(saved: Buffer, dataset: Dataset, notes: list[str]) -> list[Variant]:
     """Return the filtered data, the data, and a selection of it: those of the buffer's shape."""
-    found = [*_filtered(saved, dataset, notes), Version(dataset), *_selected(saved, dataset)]
-    distinct: dict[str, Version] = {}
-    for version in found:
-        for classed in _with_classes(saved, version, dataset.target.name):
+    found = [*_filtered(saved, dataset, notes), Variant(dataset), *_selected(saved, dataset)]
+    distinct: dict[str, Variant] = {}
+    for variant in found:
+        for classed in _with_classes(saved, variant, dataset.target.name):
             if not other_data(saved, classed.dataset):
                 # What the rerun had already needs no cause.
                 same = classed.dataset.digest == dataset.digest
-                distinct.setdefault(classed.dataset.digest, Version(dataset) if same else classed)
+                distinct.setdefault(classed.dataset.digest, Variant(dataset) if same else classed)
     return list(distinct.values())
 
 
 def other_modes(saved: Buffer, mode: Mode) -> Iterator[tuple[Mode, Cause]]:
     """Yield the test options that the buffer does not record."""
     if isinstance(mode, PercentageSplit):
-        sentence = "Weka preserved the rows' order for the split (--preserve-order)."
+        sentence = "Weka preserved the rows' order for the split (`--preserve-order`)."
         yield replace(mode, preserve_order=True), Cause("order", sentence)
     if isinstance(mode, CrossValidation) and saved.folds is None:
         for folds in FOLDS:
-            sentence = f"Weka used {folds} folds, not {mode.folds} (--folds {folds})."
+            sentence = f"Weka used {folds} folds, not {mode.folds} (`--folds {folds}`)."
             yield replace(mode, folds=folds), Cause("folds", sentence)
     if isinstance(mode, CrossValidation | PercentageSplit):
         for seed in SEEDS:
             if seed != mode.seed:
-                sentence = f"Weka used seed {seed}, not {mode.seed} (--seed {seed})."
+                sentence = f"Weka used seed {seed}, not {mode.seed} (`--seed {seed}`)."
                 yield replace(mode, seed=seed), Cause("seed", sentence)
 
 
@@ -98,7 +98,7 @@ def _other_classes(saved: Buffer, dataset: Dataset) -> Cause | None:
     return None
 
 
-def _filtered(saved: Buffer, dataset: Dataset, notes: list[str]) -> Iterator[Version]:
+def _filtered(saved: Buffer, dataset: Dataset, notes: list[str]) -> Iterator[Variant]:
     # The file may have been saved after some of the filters.
     records = recorded_filters((saved.relation or "").removeprefix(dataset.relation))
     if not records:
@@ -119,30 +119,30 @@ def _filtered(saved: Buffer, dataset: Dataset, notes: list[str]) -> Iterator[Ver
         try:
             instances = dataset.to_java()
             for command_line in filters:
-                instances = apply_filter(command_line, instances, class_name)
-            filtered = replace(from_weka(instances, Selection()), name="the filtered data")
+                instances = interruptibly(partial(apply_filter, command_line, instances, class_name))
+            filtered = load_dataset(instances, name="the filtered data")
         except InputError:
             continue  # Such as a supervised filter without a class.
-        yield Version(filtered, (cause,))
+        yield Variant(filtered, (cause,))
 
 
-def _selected(saved: Buffer, dataset: Dataset) -> Iterator[Version]:
+def _selected(saved: Buffer, dataset: Dataset) -> Iterator[Variant]:
     names = [attribute.name for attribute in dataset.attributes]
     removed = [name for name in names if name.strip() not in saved.names]
     if removed and len(removed) < len(names):
         target = dataset.target.name
         if target in removed:
             target = next(name for name in reversed(names) if name not in removed)
-        cause = Cause("attributes", f"Weka lacked the attributes {listed(removed)} (--ignore).")
-        yield Version(load_dataset(dataset, target=target, ignore=removed), (cause,))
+        cause = Cause("attributes", f"Weka lacked the attributes {listed(removed)} (`--ignore`).")
+        yield Variant(load_dataset(dataset, target=target, ignore=removed), (cause,))
 
 
-def _with_classes(saved: Buffer, version: Version, usual: str) -> Iterator[Version]:
-    for position in _class_candidates(saved, version.dataset):
-        dataset = replace(version.dataset, class_index=position)
+def _with_classes(saved: Buffer, variant: Variant, usual: str) -> Iterator[Variant]:
+    for position in _class_candidates(saved, variant.dataset):
+        dataset = replace(variant.dataset, class_index=position)
         name = quoted(dataset.target.name)
-        cause = Cause("class", f"Weka's class was {name}, not {quoted(usual)} (--class {name}).")
-        yield Version(dataset, version.causes + (() if dataset.target.name == usual else (cause,)))
+        cause = Cause("class", f"Weka's class was {name}, not {quoted(usual)} (`--class {name}`).")
+        yield Variant(dataset, variant.causes + (() if dataset.target.name == usual else (cause,)))
 
 
 def _class_candidates(saved: Buffer, dataset: Dataset) -> list[int]:

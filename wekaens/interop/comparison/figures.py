@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wekaens.core.errors import InputError
 
 CORRECT = "Correctly Classified Instances"
+CLASSIFIED_AS = " classified as "
 TOTAL = "Total Number of Instances"
 UNCLASSIFIED = "UnClassified Instances"
 # The summary's figures, with the Experimenter's names for those that it averages.
@@ -42,7 +43,7 @@ class Figures:
     def named(self) -> dict[str, float]:
         """Return every figure that has a value, by name."""
         cells = {
-            f"{truth} classified as {guess}": n for (truth, guess), n in self.confusion.items()
+            f"{truth}{CLASSIFIED_AS}{guess}": n for (truth, guess), n in self.confusion.items()
         }
         return {name: n for name, n in (self.summary | cells).items() if not math.isnan(n)}
 

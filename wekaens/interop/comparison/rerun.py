@@ -2,53 +2,56 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from os import PathLike
+from typing import Unpack
 
 import pandas as pd
 
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, Message, as_written
+from wekaens.core.files import FilePath
 from wekaens.core.wording import listed
 from wekaens.data.alignment import align
 from wekaens.data.dataset import Dataset
-from wekaens.data.loading import DataSource, load_dataset
+from wekaens.data.loading import DataSource, Reading, load_dataset
 from wekaens.interop.comparison.buffer import Buffer, read_buffer
 from wekaens.interop.comparison.causes import (
     SEEDS,
     Cause,
-    Version,
+    Variant,
     other_data,
     other_modes,
-    versions,
+    variants,
 )
 from wekaens.interop.comparison.figures import CORRECT, SUMMARY, TOTAL, read_figures
 from wekaens.interop.comparison.result import Comparison
-from wekaens.interop.explorer.modes import (
+from wekaens.interop.explorer.scoring import score
+from wekaens.interop.model import fit
+from wekaens.interop.modes import (
     CrossValidation,
     Mode,
     PercentageSplit,
     SuppliedSet,
     TrainingSet,
+    parsing_of,
 )
-from wekaens.interop.explorer.scoring import Setup
-from wekaens.jvm.allowed_classes import UntrustedError, vetted
+from wekaens.jvm.allowed_classes import UntrustedError, make_if_allowed
 from wekaens.jvm.learners import canonical, command_line_of, split_options
 from wekaens.jvm.threads import interruptibly
 
 _PRINTED_DECIMALS = 4
-_MOST_VERSIONS = 50
-_MOST_VERSIONS_RESEEDED = 3
+_MOST_VARIANTS = 50
+_MOST_VARIANTS_RESEEDED = 3
 
 
 def compare(
-    saved_output: str | PathLike[str],
+    saved_output: FilePath,
     data: DataSource,
     *,
     classifier: str | None = None,
-    target: str | None = None,
     test: DataSource | None = None,
     folds: int | None = None,
     seed: int = 1,
-    encoding: str | None = None,
+    data_encoding: str | None = None,
+    **reading: Unpack[Reading],
 ) -> Comparison:
     """Rerun what Weka saved, set the figures side by side, and try the usual causes of a gap.
 
@@ -57,41 +60,42 @@ def compare(
         data: The data that Weka was given.
         classifier: The classifier, where the text does not name it or may not be trusted with it.
             A class without options takes those in the text.
-        target: The class attribute to try first; by default the last.
         test: The test set, if Weka was supplied with one.
         folds: The folds to try first, where the text does not say; by default 10.
         seed: The seed to try first. Weka's output never records it.
-        encoding: The saved output's encoding; by default detected.
+        data_encoding: The data's encoding, since here ``encoding`` is the saved output's.
+        **reading: How the data is read: see ``load_dataset``. ``target`` is the class to try first.
 
     """
-    saved = read_buffer(saved_output, encoding=encoding)
+    saved = read_buffer(saved_output, encoding=reading.get("encoding"))
+    reading["encoding"] = data_encoding
     if (saved.mode == "test") != (test is not None):
         raise InputError(
-            f"{saved.origin} was evaluated on a supplied test set. Name that file with --test."
+            f"{saved.origin} was evaluated on a supplied test set. Name that file with `--test`."
             if test is None
-            else f"{saved.origin} was not evaluated on a supplied test set. Leave out --test."
+            else f"{saved.origin} was not evaluated on a supplied test set. Leave out `--test`."
         )
-    inquiry = _Inquiry(
+    return _Search(
         saved=saved,
         configuration=_configuration(saved, classifier),
-        dataset=load_dataset(data, target=target),
-        test=None if test is None else load_dataset(test),
+        dataset=load_dataset(data, **reading),
+        test=None if test is None else load_dataset(test, **parsing_of(reading)),
         folds=saved.folds or (10 if folds is None else folds),
         seed=seed,
-    )
-    return interruptibly(inquiry.conclude)
+    ).conclude()
 
 
 @dataclass(frozen=True)
 class _Rerun:
-    setup: Setup
+    dataset: Dataset
+    mode: Mode
     causes: tuple[Cause, ...]
     pooled: dict[str, float]
     averaged: dict[str, float]
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Inquiry:
+class _Search:
     saved: Buffer
     configuration: str
     dataset: Dataset
@@ -103,13 +107,13 @@ class _Inquiry:
         notes: list[str] = []
         first = failure = None
         try:
-            first = self._rerun(Version(self.dataset))
+            first = self._rerun(Variant(self.dataset))
         except InputError as error:  # Another class or a filter may be what it needs.
             failure = error
         if first and self._gives(first.pooled):
             return self._report(first, first, [f"All {self._count(first)} figures agree."])
 
-        candidates = versions(self.saved, self.dataset, notes)[:_MOST_VERSIONS]
+        candidates = variants(self.saved, self.dataset, notes)[:_MOST_VARIANTS]
         tried: list[_Rerun] = []
         for rerun in self._reruns(candidates, first):
             tried.append(rerun)
@@ -124,34 +128,32 @@ class _Inquiry:
             return self._report(first, None, lines, cause)
         return self._report(first, None, [*self._gap(first, failure), *self._hints(tried), *notes])
 
-    def _reruns(self, candidates: list[Version], first: _Rerun | None) -> Iterator[_Rerun]:
-        """Try each version of the data, and then other folds on the likeliest."""
+    def _reruns(self, candidates: list[Variant], first: _Rerun | None) -> Iterator[_Rerun]:
+        """Try each variant of the data, and then other folds on the likeliest."""
         done = []
-        for version in candidates:
-            if rerun := first if not version.causes else self._attempt(version):
+        for variant in candidates:
+            if rerun := first if not variant.causes else self._attempt(variant):
                 done.append(rerun)
                 yield rerun
-        likeliest = [rerun for rerun in done if self._same_model(rerun)] or done
-        for rerun in likeliest[:_MOST_VERSIONS_RESEEDED]:
-            for mode, cause in other_modes(self.saved, rerun.setup.mode):
-                if other := self._attempt(
-                    Version(rerun.setup.dataset, (*rerun.causes, cause)), mode
-                ):
+        likeliest = [rerun for rerun in done if self._same_model(rerun.dataset)] or done
+        for rerun in likeliest[:_MOST_VARIANTS_RESEEDED]:
+            for mode, cause in other_modes(self.saved, rerun.mode):
+                if other := self._attempt(Variant(rerun.dataset, (*rerun.causes, cause)), mode):
                     yield other
 
-    def _attempt(self, version: Version, mode: Mode | None = None) -> _Rerun | None:
+    def _attempt(self, variant: Variant, mode: Mode | None = None) -> _Rerun | None:
         try:
-            return self._rerun(version, mode)
+            return self._rerun(variant, mode)
         except InputError:
             return None  # What cannot run is not what Weka ran.
 
-    def _rerun(self, version: Version, mode: Mode | None = None) -> _Rerun:
-        setup = Setup(self.configuration, version.dataset, mode or self._mode(version.dataset))
-        bench = setup.run(decompose=False)
-        means = bench.folds().mean().round(_PRINTED_DECIMALS)
+    def _rerun(self, variant: Variant, mode: Mode | None = None) -> _Rerun:
+        mode = mode or self._mode(variant.dataset)
+        scores = score(self.configuration, variant.dataset, mode, decompose=False)
+        means = scores.folds().mean().round(_PRINTED_DECIMALS)
         averaged = {name: means[key] for name, key in SUMMARY.items() if key and key in means}
-        pooled = read_figures(bench.pooled.text(), "The rerun").named()
-        return _Rerun(setup, version.causes, pooled, averaged)
+        pooled = read_figures(scores.pooled.text(), "The rerun").named()
+        return _Rerun(variant.dataset, mode, variant.causes, pooled, averaged)
 
     def _mode(self, dataset: Dataset) -> Mode:
         if self.test is not None:
@@ -196,13 +198,13 @@ class _Inquiry:
         )
         return replace(rerun, causes=(*rerun.causes, cause), pooled=mixed)
 
-    def _same_model(self, rerun: _Rerun) -> bool:
+    def _same_model(self, dataset: Dataset) -> bool:
         model = self.saved.model
-        return bool(model) and model.split() == str(rerun.setup.model).split()
+        return bool(model) and model.split() == str(fit(self.configuration, dataset)).split()
 
     def _gap(self, first: _Rerun | None, failure: InputError | None) -> list[str]:
         if first is None:
-            return [f"The data as it stands cannot be rerun. {failure}"]
+            return [f"The data as it stands cannot be rerun. {as_written(failure or Message())}"]
         total = len(self.saved.figures.named())
         return [f"{len(self._differing(first.pooled))} of {total} figures differ."]
 
@@ -218,14 +220,14 @@ class _Inquiry:
         if self.saved.mode in ("folds", "split"):
             what += f", averaged folds, and the seeds {', '.join(map(str, SEEDS))}"
         lines = [f"None of the usual causes explains the gap. Tried: {what}."]
-        if self.saved.model and not any(map(self._same_model, tried)):
+        if self.saved.model and not any(map(self._same_model, {each.dataset for each in tried})):
             lines.append(
                 "The model of all the rows differs too, so look to the data's values, the "
                 "classifier's options or Weka's version, rather than to the folds."
             )
         elif self.saved.mode in ("folds", "split"):
             lines.append(
-                "If you know Weka's seed, give it with --seed. Rows in another order also make "
+                "If you know Weka's seed, give it with `--seed`. Rows in another order also make "
                 "other folds."
             )
         return lines
@@ -251,30 +253,33 @@ class _Inquiry:
                 f"which makes {averaged:g}% correct.",
             ]
         causes = found.causes if found else (proven,) if proven else ()
+        message = Message("\n".join(lines))
         return Comparison(
             configuration=self.configuration,
             table=table,
             reproduced=found is not None,
             causes=tuple(cause.name for cause in causes),
-            verdict="\n".join(lines),
-            _summary_rows=len(theirs.keys() & self.saved.figures.summary.keys()),
+            verdict=str(message),
+            message=message,
         )
 
 
 def _configuration(saved: Buffer, given: str | None) -> str:
-    """Return the user's own classifier as it is, or the file's once it has been vetted."""
+    """Return the user's own classifier as it is, or the file's if all that it names is allowed."""
     if given is not None and (len(split_options(given)) != 1 or not saved.options):
         return canonical(given)
     class_name = saved.class_name if given is None else canonical(given).split()[0]
     if class_name is None:
         raise InputError(
-            f"{saved.origin} does not name its classifier. Give the class with --classifier, "
-            "such as --classifier weka.classifiers.functions.SMO."
+            f"{saved.origin} does not name its classifier. Give its class, "
+            "such as `--classifier weka.classifiers.functions.SMO`."
         )
     try:
-        return canonical(command_line_of(vetted([class_name, *split_options(saved.options)])))
+        return canonical(
+            command_line_of(make_if_allowed([class_name, *split_options(saved.options)]))
+        )
     except UntrustedError as refusal:
         raise InputError(
             f"{saved.origin} is not run: {refusal}. If you trust it, give its whole classifier "
-            "with --classifier 'CLASS OPTIONS'."
+            "with `--classifier 'CLASS OPTIONS'`."
         ) from None

@@ -1,9 +1,12 @@
 """Weka's saved figures beside ours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 
 import pandas as pd
+
+from wekaens.core.errors import Message
+from wekaens.interop.comparison.figures import CLASSIFIED_AS
 
 _MOST_CELLS_SHOWN = 10
 
@@ -23,7 +26,8 @@ class Comparison:
     ``class``, ``filter``, ``attributes``, ``rows`` and ``averaged``."""
     verdict: str
     """The same in sentences."""
-    _summary_rows: int
+    message: Message = field(default_factory=Message)
+    """The verdict, whose ``with_flags()`` names options as the command line does."""
 
     @property
     def agrees(self) -> bool:
@@ -47,6 +51,5 @@ class Comparison:
         """Return the summary, and the first cells of the confusion matrix that differ."""
         marks = (self.table["weka"] != self.table["rerun"]) & self.table["rerun"].notna()
         table = self.table.assign(**{"": marks.map({True: "differs", False: ""})})
-        cells = table.iloc[self._summary_rows :]
-        differing = cells[cells[""] != ""].head(_MOST_CELLS_SHOWN)
-        return pd.concat([table.iloc[: self._summary_rows], differing])
+        cells = table.index.str.contains(CLASSIFIED_AS)
+        return pd.concat([table[~cells], table[cells & marks].head(_MOST_CELLS_SHOWN)])

@@ -2,29 +2,18 @@
 
 from dataclasses import dataclass
 from html import escape
-from os import PathLike
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from wekaens.core.errors import InputError
+from wekaens.core.shells import Shell, shell_command
 from wekaens.data.dataset import Dataset
-from wekaens.interop.explorer.modes import Mode
-from wekaens.interop.explorer.scoring import Bench
+from wekaens.interop.explorer.scoring import PooledScores
 from wekaens.interop.explorer.text import decomposition_section
 from wekaens.interop.model import Model, predicted
-from wekaens.interop.programs import classifier_command
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How an evaluation came about. The files are those that the data came from, if known."""
-
-    dataset: Dataset
-    mode: Mode
-    file: str | PathLike[str] | None = None
-    test_file: str | PathLike[str] | None = None
+from wekaens.interop.modes import Mode
+from wekaens.interop.programs import java_words
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -46,46 +35,25 @@ class Evaluation:
     """The fold, truth and prediction of each test row, indexed by its position from 0."""
     model: Model
     """The model of all the training data."""
-    _recipe: Recipe | None
-
-    @classmethod
-    def _of(cls, bench: Bench, opening: str, model: Model, recipe: Recipe | None) -> Self:
-        scores, terms = bench.pooled, bench.decomposition()
-        by_class = confusion = pd.DataFrame()
-        if labels := bench.dataset.target.labels:
-            by_class = pd.DataFrame(scores.by_class(), index=pd.Index(labels, name="class"))
-            confusion = pd.DataFrame(
-                scores.confusion(),
-                index=pd.Index(labels, name="truth"),
-                columns=pd.Index(labels, name="prediction"),
-            )
-        return cls(
-            text=opening + scores.text() + decomposition_section(terms),
-            summary=pd.Series(scores.summary()),
-            folds=bench.folds(),
-            by_class=by_class,
-            confusion=confusion,
-            decomposition=pd.Series(terms, dtype=float),
-            predictions=_predictions(bench),
-            model=model,
-            _recipe=recipe,
-        )
+    _mode: Mode | None = None
+    _training_data: Dataset | None = None
 
     @property
     def configuration(self) -> str:
         """The classifier, to paste into Weka's GUI."""
         return self.model.configuration
 
-    def java_command(self) -> str:
-        """Return the shell command with which Weka alone prints the same figures."""
-        if (recipe := self._recipe) is None:
+    def java_command(self, shell: Shell | None = None) -> str:
+        """Return the shell command with which Weka alone prints the same figures.
+
+        ``shell`` is "posix", "cmd" or "powershell"; by default the one that ``subprocess`` uses.
+        """
+        if self._mode is None or self._training_data is None:
             raise InputError(
                 "This model was trained elsewhere, so no command reproduces it. "
                 "Evaluate its configuration on its training data instead."
             )
-        return classifier_command(
-            self.configuration, recipe.dataset, recipe.mode, recipe.file, recipe.test_file
-        )
+        return shell_command(java_words(self.configuration, self._training_data, self._mode), shell)
 
     def __str__(self) -> str:
         return self.text
@@ -111,15 +79,45 @@ class Evaluation:
         )
 
 
-def _predictions(bench: Bench) -> pd.DataFrame:
-    target = bench.dataset.target
-    rows = np.concatenate([tested.rows for tested in bench.tested])
-    distributions = np.concatenate([tested.distributions for tested in bench.tested])
-    truth = bench.dataset.truth[rows]
-    codes = np.nan_to_num(truth, nan=-1).astype(int).tolist() if target.labels else []
+def evaluation_of(
+    scores: PooledScores,
+    opening: str,
+    model: Model,
+    training_data: Dataset | None = None,
+    mode: Mode | None = None,
+) -> Evaluation:
+    """Return the result, whose text starts with ``opening``."""
+    pooled, terms = scores.pooled, scores.decomposition()
+    by_class = confusion = pd.DataFrame()
+    if labels := scores.dataset.target.labels:
+        by_class = pd.DataFrame(pooled.by_class(), index=pd.Index(labels, name="class"))
+        confusion = pd.DataFrame(
+            pooled.confusion(),
+            index=pd.Index(labels, name="truth"),
+            columns=pd.Index(labels, name="prediction"),
+        )
+    return Evaluation(
+        text=opening + pooled.text() + decomposition_section(terms),
+        summary=pd.Series(pooled.summary()),
+        folds=scores.folds(),
+        by_class=by_class,
+        confusion=confusion,
+        decomposition=pd.Series(terms, dtype=float),
+        predictions=_predictions(scores),
+        model=model,
+        _mode=mode,
+        _training_data=training_data,
+    )
+
+
+def _predictions(scores: PooledScores) -> pd.DataFrame:
+    labels, folds = scores.dataset.target.labels, scores.predictions
+    rows = np.concatenate([fold.rows for fold in folds])
+    truth = scores.dataset.truth[rows]
+    codes = np.nan_to_num(truth, nan=-1).astype(int).tolist() if labels else []
     columns = {
-        "fold": np.repeat(bench.folds().index, [len(tested.rows) for tested in bench.tested]),
-        "truth": pd.Categorical.from_codes(codes, pd.Index(target.labels)) if codes else truth,
-        "prediction": predicted(distributions, target).array,
+        "fold": np.repeat(np.arange(len(folds)) + 1, [len(fold.rows) for fold in folds]),
+        "truth": pd.Categorical.from_codes(codes, pd.Index(labels)) if codes else truth,
+        "prediction": predicted(np.concatenate([fold.distributions for fold in folds]), labels),
     }
     return pd.DataFrame(columns, index=pd.Index(rows, name="row")).sort_index()

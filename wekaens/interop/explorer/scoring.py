@@ -1,61 +1,66 @@
-"""Train and score as the Explorer does, one fold after another."""
+"""Train and score in each fold as the Explorer does, and pool the folds."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from wekaens.analysis.arrays import Floats
-from wekaens.core.errors import InputError, notify
+from wekaens.core.errors import InputError, as_written, notify
 from wekaens.core.vocabulary import PERCENT
 from wekaens.data.dataset import Dataset
-from wekaens.interop.explorer.modes import Mode, SuppliedSet
+from wekaens.interop.modes import Mode, SuppliedSet, TrainingSet, every_row
 from wekaens.jvm.models import Trained, Untrained, subset
 from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.scoring import Scores
 from wekaens.study.results import Predictions
 from wekaens.study.views.decomposition import terms
+from wekaens.interop.model import Model, fit
+from wekaens.jvm.threads import interruptibly
+from wekaens.methods.learners import java_instances
+from wekaens.study.folds import Split
+from wekaens.training.runner import Runner
 
 
 @dataclass(frozen=True)
-class Tested:
-    """One model's predictions on its test rows, and Weka's figures for them."""
+class FoldPredictions:
+    """What one model says about its test rows."""
 
     rows: Rows
     distributions: Floats
-    figures: dict[str, float]
     terms: dict[str, float]
     """The decomposition; empty unless the model is a voting ensemble and some row has a class."""
+    failure: str = ""
+    """Why a voting ensemble has no decomposition."""
 
 
-class Bench:
-    """Scores models on rows of one dataset: each for itself, and all pooled."""
+class PooledScores:
+    """Weka's figures for models tested on rows of one dataset: each one's own, and all pooled."""
 
-    def __init__(self, dataset: Dataset, *, decompose: bool) -> None:
+    def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
-        self.instances = dataset.to_java()
-        self.pooled = Scores(self.instances)
-        self.tested: list[Tested] = []
-        self._decompose = decompose
+        self._instances = java_instances(dataset)
+        self.pooled = Scores(self._instances)
+        self.predictions: list[FoldPredictions] = []
+        self._figures: list[dict[str, float]] = []
 
-    def test(self, model: Trained, train: JavaObject | None, rows: Rows) -> None:
-        """Score the model on the rows. ``train`` is what it learnt from, if that is known."""
-        test = subset(self.instances, rows)
-        distributions = model.distributions(test)
-        own = Scores(self.instances)
+    def add(self, fold: FoldPredictions, train: JavaObject | None) -> None:
+        """Score the next fold. ``train`` is what its model learnt from, if that is known."""
+        test, own = subset(self._instances, fold.rows), Scores(self._instances)
         for scores in (own, self.pooled):
-            scores.add(train, test, distributions)
-        self.tested.append(Tested(rows, distributions, own.summary(), self._terms(model, rows)))
+            scores.add(train, test, fold.distributions)
+        if fold.failure and not self._failed():
+            notify(f"There is no decomposition. {fold.failure}")
+        self.predictions.append(fold)
+        self._figures.append(own.summary())
 
     def folds(self) -> pd.DataFrame:
         """Return each model's own figures, as the Experimenter records them."""
-        rows = [
-            tested.figures | (tested.terms if self._decompose else {}) for tested in self.tested
-        ]
-        return pd.DataFrame(rows, index=pd.RangeIndex(1, len(rows) + 1, name="fold"))
+        frame = pd.DataFrame(self._figures)
+        if not self._failed():
+            frame = frame.join(pd.DataFrame(fold.terms for fold in self.predictions))
+        return frame.set_axis(pd.RangeIndex(1, len(frame) + 1, name="fold"))
 
     def decomposition(self) -> dict[str, float]:
         """Return the terms over all test rows together, so that L is the Explorer's error."""
@@ -67,62 +72,93 @@ class Bench:
         wrong = weight * folds["L"] / PERCENT
         # These three are means over the rows that the ensemble gets right, or wrong.
         weights = {"DT": weight - wrong, "DF": wrong, "DP": wrong}
-        names = next(tested.terms for tested in self.tested if tested.terms)
+        names = next(fold.terms for fold in self.predictions if fold.terms)
         return {name: _mean(folds[name], weights.get(name, weight)) for name in names}
 
-    def _terms(self, model: Trained, rows: Rows) -> dict[str, float]:
-        dataset = self.dataset
-        rows = rows[~np.isnan(dataset.truth[rows])]
-        if not (self._decompose and model.votes and dataset.weights[rows].any()):
-            return {}
-        try:
-            answers = model.consult(self.instances, rows)
-        except InputError as error:
-            notify(f"There is no decomposition. {error}")
-            self._decompose = False
-            return {}
-        truth, nominal = dataset.truth[rows], bool(dataset.target.labels)
-        predictions = Predictions(
-            rows=rows.astype(np.int64),
-            truth=truth.astype(np.int64) if nominal else truth,
-            row_weights=dataset.weights[rows],
-            beliefs=answers.beliefs,
-            labels=None,
-            variances=None,
-            member_weights=answers.member_weights,
-        )
-        return terms(predictions, "probabilistic", "zero-one" if nominal else "squared")
+    def _failed(self) -> bool:
+        return any(fold.failure for fold in self.predictions)
 
 
-class Setup:
-    """A classifier, a dataset and a test mode."""
+@dataclass(frozen=True)
+class _FoldPiece:
+    digest: str
+    classifier: str
+    split: Split
+    decompose: bool
+    label = "Cross-validating"
 
-    def __init__(self, classifier: str, dataset: Dataset, mode: Mode) -> None:
-        self.dataset, self.mode = dataset, mode
-        self._untrained = Untrained(classifier)
-        self._instances = dataset.to_java()
-        self._trials = mode.trials(self._instances)
+    @property
+    def cost(self) -> int:
+        return len(self.split.test)
 
-    @cached_property
-    def model(self) -> Trained:
-        """The model of all the rows."""
-        return self._untrained.train(self._instances)
+    def train(self, dataset: Dataset) -> FoldPredictions:
+        model = Untrained(self.classifier).train(subset(java_instances(dataset), self.split.train))
+        return _predict(model, dataset, self.split.test, self.decompose)
 
-    def run(self, *, decompose: bool) -> Bench:
-        """Train and test in every fold."""
-        tested = self.mode.test if isinstance(self.mode, SuppliedSet) else self.dataset
-        bench = Bench(tested, decompose=decompose)
-        for model, train, rows in self._models():
-            bench.test(model, train, rows)
-        return bench
 
-    def _models(self) -> Iterator[tuple[Trained, JavaObject, Rows]]:
-        for trial in self._trials:
-            if trial.train is None:
-                yield self.model, self._instances, trial.test
-            else:
-                train = subset(self._instances, trial.train)
-                yield self._untrained.train(train), train, trial.test
+def score(
+    classifier: str,
+    dataset: Dataset,
+    mode: Mode,
+    *,
+    decompose: bool,
+    model: Model | None = None,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> PooledScores:
+    """Train and test as the mode says. ``model`` is that of all the rows, if it is trained."""
+    if isinstance(mode, TrainingSet | SuppliedSet):
+        test = mode.test if isinstance(mode, SuppliedSet) else dataset
+        return score_model(model or fit(classifier, dataset), test, dataset, decompose=decompose)
+    scores = PooledScores(dataset)
+    pieces = (_FoldPiece(dataset.digest, classifier, s, decompose) for s in mode.splits(dataset))
+    with Runner([dataset], jobs=jobs, total=len(dataset) if progress else None) as runner:
+        for piece, fold in runner.train(pieces, in_order=True):
+            scores.add(fold, subset(java_instances(dataset), piece.split.train))
+    return scores
+
+
+def score_model(
+    model: Model, test: Dataset, train: Dataset | None, *, decompose: bool
+) -> PooledScores:
+    """Test the model on all the rows. ``train`` is what it learnt from, if that is known."""
+    scores = PooledScores(test)
+    fold = interruptibly(lambda: _predict(model.trained, test, every_row(len(test)), decompose))
+    scores.add(fold, None if train is None else java_instances(train))
+    return scores
+
+
+def _predict(
+    model: Trained, dataset: Dataset, rows: Rows, decompose: bool
+) -> FoldPredictions:
+    decomposition, failure = {}, ""
+    try:
+        if decompose and model.votes:
+            decomposition = _terms(model, dataset, rows)
+    except InputError as error:
+        failure = as_written(error)
+    return FoldPredictions(
+        rows, model.distributions(subset(java_instances(dataset), rows)), decomposition, failure
+    )
+
+
+def _terms(model: Trained, dataset: Dataset, rows: Rows) -> dict[str, float]:
+    labelled = ~np.isnan(dataset.truth[rows])
+    known = rows[labelled]
+    if not dataset.weights[known].any():
+        return {}
+    answers = model.consult(java_instances(dataset), rows)
+    truth, nominal = dataset.truth[known], bool(dataset.target.labels)
+    predictions = Predictions(
+        rows=known.astype(np.int64),
+        truth=truth.astype(np.int64) if nominal else truth,
+        row_weights=dataset.weights[known],
+        beliefs=answers.beliefs[:, labelled],
+        labels=None,
+        variances=None,
+        member_weights=answers.member_weights,
+    )
+    return terms(predictions, "probabilistic", "zero-one" if nominal else "squared")
 
 
 def _mean(values: "pd.Series[float]", weights: "pd.Series[float]") -> float:

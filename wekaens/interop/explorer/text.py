@@ -1,13 +1,7 @@
 """Lay out an evaluation as the Explorer's Classify tab does, so that the two can be compared."""
 
 from wekaens.data.dataset import Dataset
-from wekaens.interop.explorer.modes import (
-    CrossValidation,
-    Mode,
-    PercentageSplit,
-    SuppliedSet,
-    TrainingSet,
-)
+from wekaens.interop.modes import CrossValidation, Mode, PercentageSplit, SuppliedSet, TrainingSet
 
 _MOST_LISTED = 99
 _HEADINGS = {

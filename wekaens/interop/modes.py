@@ -1,9 +1,10 @@
 """The Explorer's four test options: which rows train, and which are predicted."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -11,15 +12,10 @@ from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.models import shuffled
-from wekaens.jvm.runtime import JavaObject
-from wekaens.jvm.sampling import Rows, weka_folds
-
-
-class Trial(NamedTuple):
-    """One model's rows. Without ``train``, it is the model of all the data."""
-
-    train: Rows | None
-    test: Rows
+from wekaens.jvm.sampling import Rows, WekaFolds
+from wekaens.methods.learners import java_instances
+from wekaens.study.folds import Split
+from collections.abc import Iterable
 
 
 def every_row(count: int) -> Rows:
@@ -41,13 +37,14 @@ class CrossValidation:
     def __str__(self) -> str:
         return f"{self.folds}-fold cross-validation"
 
-    def trials(self, instances: JavaObject) -> list[Trial]:
-        """Return the folds, with the rows that have no class, as in Weka."""
-        if self.folds > (rows := int(instances.numInstances())):
+    def splits(self, dataset: Dataset) -> Iterable[Split]:
+        """Return the folds, each made when it is needed, with the rows that have no class."""
+        if self.folds > (rows := len(dataset)):
             raise InputError(
-                f"{rows} rows are too few for {self.folds} folds. Use --folds {rows} or fewer."
+                f"{rows} rows are too few for {self.folds} folds. Use `--folds {rows}` or fewer."
             )
-        return [Trial(*fold) for fold in weka_folds(instances, self.folds, self.seed)]
+        folds = WekaFolds(java_instances(dataset), self.folds, self.seed)
+        return (Split(folds.train(fold), test) for fold, test in enumerate(folds.tests))
 
     def options(self) -> list[str]:
         """Return the same for Weka's command line."""
@@ -73,9 +70,9 @@ class PercentageSplit:
     def __str__(self) -> str:
         return f"split {float(self.percent)}% train, remainder test"
 
-    def trials(self, instances: JavaObject) -> list[Trial]:
+    def splits(self, dataset: Dataset) -> list[Split]:
         """Return the one split."""
-        count = int(instances.numInstances())
+        count = len(dataset)
         size = math.floor(count * self.percent / 100 + 0.5)  # Java rounds halves up.
         if not 0 < size < count:
             raise InputError(
@@ -83,7 +80,7 @@ class PercentageSplit:
                 f"{count - size} to test. Choose a percentage that gives both some."
             )
         rows = every_row(count) if self.preserve_order else shuffled(count, self.seed)
-        return [Trial(rows[:size], rows[size:])]
+        return [Split(rows[:size], rows[size:])]
 
     def options(self) -> list[str]:
         """Return the same for Weka's command line."""
@@ -97,10 +94,6 @@ class TrainingSet:
 
     def __str__(self) -> str:
         return "evaluate on training data"
-
-    def trials(self, instances: JavaObject) -> list[Trial]:
-        """Return the one trial."""
-        return [Trial(None, every_row(instances.numInstances()))]
 
     def options(self) -> list[str]:
         """Return the same for Weka's command line."""
@@ -116,13 +109,14 @@ class SuppliedSet:
     def __str__(self) -> str:
         return f"user supplied test set: {len(self.test)} instances"
 
-    def trials(self, instances: JavaObject) -> list[Trial]:
-        """Return the one trial, whose test rows are those of the test set."""
-        return [Trial(None, every_row(len(self.test)))]
-
     def options(self) -> list[str]:
         """Return the same for Weka's command line, but for the file."""
         return ["-v"]
 
 
 Mode: TypeAlias = CrossValidation | PercentageSplit | TrainingSet | SuppliedSet
+
+
+def parsing_of(reading: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options that also hold for a test set."""
+    return {name: value for name, value in reading.items() if name not in ("target", "ignore")}
