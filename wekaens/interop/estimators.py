@@ -16,9 +16,9 @@ from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.interop.model import fit
 from wekaens.jvm.instances import Attribute
-from wekaens.methods.schemes import Bagging, Cragging, Scheme
 from wekaens.methods.method import audit
 from wekaens.methods.notation import weka_learner
+from wekaens.methods.schemes import Bagging, Cragging, Scheme
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
@@ -74,7 +74,9 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
             seed = check_random_state(seed).randint(MAX_SEED)
         learner = weka_learner(dataset, self.learner, fast=fast)
         audit(dataset, learner)
-        self.model_ = fit(self._scheme(int(seed)).configuration(learner.command_line, vote), dataset)
+        self.model_ = fit(
+            self._scheme(int(seed)).configuration(learner.command_line, vote), dataset
+        )
         return self
 
     def _features(self, X: Any, *, reset: bool) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """The Explorer's four test options: which rows train, and which are predicted."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, TypeAlias
@@ -15,7 +15,6 @@ from wekaens.jvm.models import shuffled
 from wekaens.jvm.sampling import Rows, WekaFolds
 from wekaens.methods.learners import java_instances
 from wekaens.study.folds import Split
-from collections.abc import Iterable
 
 
 def every_row(count: int) -> Rows:

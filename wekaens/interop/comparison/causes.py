@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,6 @@ from wekaens.interop.comparison.buffer import Buffer
 from wekaens.interop.comparison.figures import CORRECT, TOTAL, UNCLASSIFIED
 from wekaens.interop.modes import CrossValidation, Mode, PercentageSplit
 from wekaens.jvm.filters import apply_filter, recorded_filters, restore
-from functools import partial
 from wekaens.jvm.threads import interruptibly
 
 SEEDS = (*range(11), 42, 100, 123, 1234)
@@ -119,7 +119,9 @@ def _filtered(saved: Buffer, dataset: Dataset, notes: list[str]) -> Iterator[Var
         try:
             instances = dataset.to_java()
             for command_line in filters:
-                instances = interruptibly(partial(apply_filter, command_line, instances, class_name))
+                instances = interruptibly(
+                    partial(apply_filter, command_line, instances, class_name)
+                )
             filtered = load_dataset(instances, name="the filtered data")
         except InputError:
             continue  # Such as a supervised filter without a class.

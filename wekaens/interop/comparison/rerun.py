@@ -35,7 +35,6 @@ from wekaens.interop.modes import (
 )
 from wekaens.jvm.allowed_classes import UntrustedError, make_if_allowed
 from wekaens.jvm.learners import canonical, command_line_of, split_options
-from wekaens.jvm.threads import interruptibly
 
 _PRINTED_DECIMALS = 4
 _MOST_VARIANTS = 50

@@ -4,10 +4,10 @@ import time
 from typing import Unpack
 
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import Vote, check_vote
+from wekaens.core.vocabulary import Vote
 from wekaens.data.alignment import align
-from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, Reading, load_dataset
+from wekaens.interop.configuration import configure
 from wekaens.interop.explorer import text as explorer_text
 from wekaens.interop.explorer.result import Evaluation, evaluation_of
 from wekaens.interop.explorer.scoring import score, score_model
@@ -20,11 +20,8 @@ from wekaens.interop.modes import (
     TrainingSet,
     parsing_of,
 )
-from wekaens.jvm.learners import canonical
-from wekaens.jvm.threads import interruptibly
 from wekaens.methods.notation import LearnerSource, SchemeSource
 from wekaens.training.runner import count_workers
-from wekaens.interop.configuration import configure
 
 
 def evaluate(
@@ -87,7 +84,9 @@ def evaluate(
     started = time.perf_counter()
     model = fit(configuration, dataset)
     built = time.perf_counter()
-    scores = score(configuration, dataset, mode, decompose=True, model=model, jobs=jobs, progress=progress)
+    scores = score(
+        configuration, dataset, mode, decompose=True, model=model, jobs=jobs, progress=progress
+    )
     opening = (
         explorer_text.run_information(configuration, dataset, mode)
         + explorer_text.model_section(str(model), built - started)
@@ -124,5 +123,3 @@ def evaluate_model(model: Model, data: DataSource, **reading: Unpack[Reading]) -
         + "=== Re-evaluation on test set ===\n"
     )
     return evaluation_of(scores, opening, model)
-
-

@@ -9,17 +9,17 @@ from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError, as_written, notify
 from wekaens.core.vocabulary import PERCENT
 from wekaens.data.dataset import Dataset
+from wekaens.interop.model import Model, fit
 from wekaens.interop.modes import Mode, SuppliedSet, TrainingSet, every_row
 from wekaens.jvm.models import Trained, Untrained, subset
 from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.scoring import Scores
-from wekaens.study.results import Predictions
-from wekaens.study.views.decomposition import terms
-from wekaens.interop.model import Model, fit
 from wekaens.jvm.threads import interruptibly
 from wekaens.methods.learners import java_instances
 from wekaens.study.folds import Split
+from wekaens.study.results import Predictions
+from wekaens.study.views.decomposition import terms
 from wekaens.training.runner import Runner
 
 
@@ -128,9 +128,7 @@ def score_model(
     return scores
 
 
-def _predict(
-    model: Trained, dataset: Dataset, rows: Rows, decompose: bool
-) -> FoldPredictions:
+def _predict(model: Trained, dataset: Dataset, rows: Rows, decompose: bool) -> FoldPredictions:
     decomposition, failure = {}, ""
     try:
         if decompose and model.votes:
