@@ -38,8 +38,14 @@ def test_erratum_the_normal_form_depends_on_the_number_of_members():
 
 
 def test_the_normal_form_nears_the_binomial_and_takes_certain_members():
-    normal = independent_accuracy(GRID, members=101, form="normal")
-    assert_allclose(normal, independent_accuracy(GRID, members=101), atol=0.005)
+    normal = independent_accuracy(GRID, members=10_000, form="normal")
+    assert_allclose(normal, independent_accuracy(GRID, members=10_000), atol=0.005)
+    assert list(independent_accuracy([0, 1], members=1, form="normal")) == [0, 1]
+
+
+def test_the_normal_form_is_integrated_from_the_votes_that_win():
+    votes = NormalDist(5 * 0.7, (5 * 0.7 * 0.3) ** 0.5)
+    assert independent_accuracy(0.7, members=5, form="normal") == pytest.approx(1 - votes.cdf(3))
 
 
 def test_typical_curves_of_two_members_by_hand():

@@ -66,3 +66,22 @@ def test_without_the_correction_it_is_the_paired_t_test():
 def test_bad_scores_and_settings_are_refused(change, message):
     with pytest.raises(InputError, match=message):
         corrected_t_test(**{"first": [1, 2], "second": [2, 4], "test_train_ratio": 0.1, **change})
+
+
+@pytest.mark.parametrize("unit", [1, 1e-200, 1e200])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [([0.1 + 0.2] * 3, [0.3] * 3), ([0.1 + 0.2, 0.7, 0.1 + 0.2 - 0.3], [0.3, 0.7, 0])],
+    ids=["constant", "varying"],
+)
+def test_a_difference_that_is_only_rounding_is_none(first, second, unit):
+    test = corrected_t_test(unit * np.array(first), unit * np.array(second), test_train_ratio=0.1)
+    assert (test.difference, test.low, test.high, test.t, test.p) == (0, 0, 0, 0, 1)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_the_scores_unit_does_not_change_the_test(unit):
+    first, second = np.array([[3.0, 5, 4], [1, 2, 2]])
+    plain = corrected_t_test(first, second, test_train_ratio=0.5)
+    scaled = corrected_t_test(unit * first, unit * second, test_train_ratio=0.5)
+    assert (scaled.p, scaled.low / unit) == pytest.approx((plain.p, plain.low))

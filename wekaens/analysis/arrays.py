@@ -80,6 +80,11 @@ def shares(weights: ArrayLike | None, count: int, of: str) -> Floats:
     return np.full(count, 1 / count) if values is None else values / values.sum()
 
 
+def power_of_two(sizes: ArrayLike) -> Floats:
+    """Return a power of two near each size: a unit that changes no digit of what it divides."""
+    return np.asarray(np.ldexp(0.5, np.frexp(np.asarray(sizes, dtype=np.float64))[1]))
+
+
 def _with_axes(values: NDArray[Any], name: str, axes: tuple[str, ...]) -> NDArray[Any]:
     if values.ndim != len(axes) or values.size == 0:
         raise InputError(f"{name} need the shape ({', '.join(axes)}), not {values.shape}.")

@@ -1,5 +1,7 @@
 """Error curves: the loss of the first 1, 2, 3... members (Goebel 2004, chapter 4)."""
 
+from bisect import insort
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,12 +9,11 @@ from wekaens.analysis.arrays import (
     Floats,
     checked_beliefs,
     checked_labels,
-    checked_numbers,
-    checked_targets,
     checked_weights,
 )
 from wekaens.analysis.losses import (
     cheapest,
+    checked_outputs,
     cost_matrix,
     numeric_loss,
     numeric_vote,
@@ -37,21 +38,18 @@ def error_curve(
     Shapes: as ``decompose``, to ``(members,)``.
     """
     numeric = is_numeric(loss)
-    members = (
-        checked_numbers(beliefs, "Members' outputs", "members", "rows")
-        if numeric
-        else checked_beliefs(beliefs)
+    members, targets = (
+        checked_outputs(beliefs, truth, loss) if numeric else (checked_beliefs(beliefs), truth)
     )
     count, rows = members.shape[:2]
     weights = checked_weights(member_weights, count, "members")
     silent = 0 if weights is None else int(weights.nonzero()[0][0])
 
     if numeric:
-        votes = [
-            numeric_vote(members[:size], loss, None if weights is None else weights[:size])
-            for size in range(silent + 1, count + 1)
-        ]
-        losses = numeric_loss(np.array(votes) - checked_targets(truth, rows), loss)
+        votes = _running_votes(
+            members[silent:], loss, None if weights is None else weights[silent:]
+        )
+        losses = numeric_loss(votes - np.asarray(targets), loss)
     else:
         classes = members.shape[2]
         costs = cost_matrix(loss, classes)
@@ -61,6 +59,23 @@ def error_curve(
 
     curve = np.average(losses, axis=1, weights=checked_weights(row_weights, rows, "rows"))
     return np.concatenate([np.full(silent, np.nan), curve])
+
+
+def _running_votes(outputs: Floats, loss: LossSource, weights: Floats | None) -> Floats:
+    """Return ``numeric_vote`` of the first 1, 2, 3... members, without starting anew for each."""
+    if loss == "squared":
+        mass = np.ones((len(outputs), 1)) if weights is None else weights[:, None]
+        return np.asarray(np.cumsum(mass * outputs, axis=0) / np.cumsum(mass, axis=0))
+    if weights is not None:
+        sizes = range(1, len(outputs) + 1)
+        return np.array([numeric_vote(outputs[:size], loss, weights[:size]) for size in sizes])
+    medians = np.empty_like(outputs)
+    for row, numbers in enumerate(outputs.T):
+        ordered: list[float] = []
+        for last, number in enumerate(numbers.tolist()):
+            insort(ordered, number)
+            medians[last, row] = (ordered[last // 2] + ordered[(last + 1) // 2]) / 2
+    return medians
 
 
 def _running_totals(members: Floats, weights: Floats | None) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats, checked_predictions, checked_truth, shares
+from wekaens.analysis.pairs import paired_members
 from wekaens.core.errors import InputError
 
 
@@ -44,6 +45,8 @@ def diversity_measures(
 ) -> DiversityMeasures:
     """Return the ten measures. They count members, so members have no weights here.
 
+    Of more than 500 members, Q and the correlation come from a seeded sample of 500.
+
     Shapes: ``(members, rows)`` and ``(rows,)`` class indices.
     """
     predicted = checked_predictions(predictions, "members", "rows")
@@ -54,13 +57,11 @@ def diversity_measures(
     right = np.asarray(predicted == checked_truth(truth, rows), dtype=np.float64)
     wrong = 1 - right
 
-    pairs = np.triu_indices(members, 1)
+    chosen = paired_members(members)
+    pairs, outcomes = np.triu_indices(len(chosen), 1), (right[chosen], wrong[chosen])
     a, b, c, d = (
-        np.einsum("ir,jr->ij", one * mass, other)[pairs]
-        for one in (right, wrong)
-        for other in (right, wrong)
+        np.einsum("ir,jr->ij", one * mass, other)[pairs] for one in outcomes for other in outcomes
     )
-    disagreement, double_fault = float((b + c).mean()), float(d.mean())
 
     def association(scale: Floats) -> float:
         undefined = np.asarray(b + c == 0, dtype=np.float64)
@@ -68,6 +69,8 @@ def diversity_measures(
 
     hits, misses = right.sum(axis=0), wrong.sum(axis=0)
     accuracy, error = float(mass @ hits) / members, float(mass @ misses) / members
+    disagreement = 2 * float(mass @ (hits * misses)) / (members * (members - 1))
+    double_fault = float(mass @ (misses * (misses - 1))) / (members * (members - 1))
     failed = mass * (misses > 0)
     return DiversityMeasures(
         q_statistic=association(a * d + b * c),

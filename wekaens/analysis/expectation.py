@@ -44,7 +44,7 @@ def independent_accuracy(
     - "beta": ``I(Abar; ceil(k / 2), floor(k / 2))`` as the paper prints it, I being the
       regularised incomplete beta function. For even k this settles ties by a coin; for odd k it is
       too low. Only with ``floor(k / 2) + 1`` does it equal the binomial form.
-    - "normal": the mass above ``k / 2`` of a normal with the binomial's mean and variance.
+    - "normal": the mass above ``ceil(k / 2)`` of a normal with the binomial's mean and variance.
 
     Shapes: any, to the same.
     """
@@ -54,8 +54,10 @@ def independent_accuracy(
     check_choice("form", form, ("binomial", "beta", "normal"))
     check_count("members", members, 2 if form == "beta" else 1, LARGEST)
     if form == "normal":
-        with np.errstate(divide="ignore"):
-            return np.asarray(ndtr((accuracy - 0.5) / np.sqrt(accuracy * (1 - accuracy) / members)))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            lead = members * accuracy - math.ceil(members / 2)
+            spread = np.sqrt(members * accuracy * (1 - accuracy))
+            return np.asarray(np.where(accuracy == 1, 1, ndtr(lead / spread)))
     failures = members // 2 + (form == "binomial")
     return np.asarray(betainc(math.ceil(members / 2), failures, accuracy), dtype=np.float64)
 

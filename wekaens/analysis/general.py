@@ -10,12 +10,12 @@ from wekaens.analysis.arrays import (
     Floats,
     checked_labels,
     checked_numbers,
-    checked_targets,
     checked_weights,
     row_mean,
 )
 from wekaens.analysis.losses import (
     cheapest,
+    checked_outputs,
     cost_matrix,
     is_triangular,
     numeric_loss,
@@ -117,8 +117,7 @@ def _of_numbers(
     variances: ArrayLike | None,
     member_weights: ArrayLike | None,
 ) -> _Rows:
-    outputs = checked_numbers(beliefs, "Members' outputs", "members", "rows")
-    targets = checked_targets(truth, outputs.shape[1])
+    outputs, targets = checked_outputs(beliefs, truth, loss)
     weights = checked_weights(member_weights, len(outputs), "members")
     spread = np.zeros_like(outputs)
     if variances is not None:

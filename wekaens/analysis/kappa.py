@@ -12,6 +12,7 @@ from wekaens.analysis.arrays import (
     checked_truth,
     shares,
 )
+from wekaens.analysis.pairs import MOST_PAIRED, paired_members
 from wekaens.core.errors import InputError
 
 
@@ -41,7 +42,7 @@ def kappa_error(
     """Return how much each pair of members agrees, and how often it errs.
 
     ``kappa = 1 - disagreement / disagreement by chance``, where chance keeps how often each member
-    predicts each class.
+    predicts each class. Of more than 500 members, only a seeded sample of 500 is paired.
 
     Shapes: ``(members, rows)`` and ``(rows,)`` class indices.
     """
@@ -52,8 +53,12 @@ def kappa_error(
     if np.count_nonzero(member_shares) < 2:
         raise InputError("Kappa compares pairs: give at least two members with a weight above 0.")
 
+    chosen = np.arange(members) if members <= MOST_PAIRED else np.flatnonzero(member_shares)
+    chosen = chosen[paired_members(len(chosen))]
+    predicted, member_shares = predicted[chosen], member_shares[chosen]
+
     # Both are sums of terms that are never negative, so no disagreement comes out as exactly 0.
-    first, second = np.triu_indices(members, 1)
+    first, second = np.triu_indices(len(chosen), 1)
     observed = np.concatenate(
         [_mass(predicted[at + 1 :] != member, row_shares) for at, member in enumerate(predicted)]
     )
@@ -67,8 +72,8 @@ def kappa_error(
     return KappaError(
         mean_kappa=float(np.average(kappa, weights=pair_weights)),
         mean_error=float(np.average(error, weights=pair_weights)),
-        first=first,
-        second=second,
+        first=chosen[first],
+        second=chosen[second],
         kappa=kappa,
         error=error,
     )

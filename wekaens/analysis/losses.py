@@ -3,14 +3,21 @@
 from typing import Any, get_args
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from wekaens.analysis.arrays import Floats, Labels, checked_numbers
+from wekaens.analysis.arrays import (
+    Floats,
+    Labels,
+    checked_numbers,
+    checked_targets,
+    checked_weights,
+)
 from wekaens.core.checks import check_choice
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import LossName, LossSource
+from wekaens.core.vocabulary import LossName, LossSource, is_numeric
 
 _ROUNDING = 1e-12
+_LARGEST = {"squared": 1e150, "absolute": 1e300}  # With room to add up many rows.
 
 
 def cost_matrix(loss: LossSource, classes: int) -> Floats:
@@ -66,3 +73,41 @@ def numeric_vote(outputs: Floats, loss: LossSource, weights: Floats | None) -> F
 def numeric_loss(difference: NDArray[Any], loss: LossSource) -> Floats:
     """Return the squared or absolute loss of each difference."""
     return np.asarray(np.square(difference) if loss == "squared" else np.abs(difference))
+
+
+def check_magnitude(values: ArrayLike, loss: LossSource) -> None:
+    """Refuse numbers whose loss would overflow."""
+    if is_numeric(loss) and (np.abs(values) > (limit := _LARGEST[str(loss)])).any():
+        raise InputError(
+            f"The class or a prediction reaches {np.nanmax(np.abs(values)):.3g}, and {loss!s} loss "
+            f"overflows beyond {limit:.0e}. Give the class in larger units, or as its logarithm."
+        )
+
+
+def checked_outputs(
+    outputs: ArrayLike, truth: ArrayLike, loss: LossSource
+) -> tuple[Floats, Floats]:
+    """Return the members' ``(members, rows)`` numbers, and the true ``(rows,)``."""
+    numbers = checked_numbers(outputs, "Members' outputs", "members", "rows")
+    targets = checked_targets(truth, numbers.shape[1])
+    for values in targets, numbers:
+        check_magnitude(values, loss)
+    return numbers, targets
+
+
+def best_constant(
+    truth: ArrayLike, loss: LossSource, *, classes: int = 0, row_weights: ArrayLike | None = None
+) -> tuple[float, Floats]:
+    """Return the one prediction that loses least on these rows, and its loss on each.
+
+    That is the index of the commonest class, or of the cheapest; the mean; or the median.
+    """
+    values = np.asarray(truth)
+    weights = checked_weights(row_weights, len(values), "rows")
+    if is_numeric(loss):
+        check_magnitude(values, loss)
+        number = float(numeric_vote(values[:, None], loss, weights)[0])
+        return number, numeric_loss(number - values, loss)
+    costs = cost_matrix(loss, classes)
+    label = int(cheapest(np.bincount(values, weights, classes)[None].astype(np.float64), costs)[0])
+    return label, costs[values, label]

@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from wekaens.analysis.arrays import checked_numbers
+from wekaens.analysis.arrays import Floats, checked_numbers, power_of_two
 from wekaens.core.errors import InputError
+
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +36,8 @@ def corrected_t_test(
 
     For n differences d, ``t = mean(d) / sqrt((1 / n + test_train_ratio) var(d))``, with n - 1
     degrees of freedom. The ratio is test rows over training rows: 1/9 for ten folds. Where d does
-    not vary, p is 1 if it is 0, and otherwise 0.
+    not vary, p is 1 if it is 0, and otherwise 0. A mean or spread below 1e-12 of the scores' size
+    is rounding, and counts as 0.
 
     Shapes: ``(splits,)`` twice.
     """
@@ -47,12 +51,15 @@ def corrected_t_test(
         )
     if not 0 <= test_train_ratio < math.inf:
         raise InputError(f"test_train_ratio={test_train_ratio} must be a number of at least 0.")
-    if not 0 < alpha < 1:
-        raise InputError(f"alpha={alpha} must lie between 0 and 1, such as 0.05.")
+    check_alpha(alpha)
 
-    differences = ours - theirs
-    mean, freedom = float(differences.mean()), len(differences) - 1
-    error = math.sqrt((1 / len(differences) + test_train_ratio) * differences.var(ddof=1))
+    unit = float(power_of_two(np.abs([ours, theirs]).max()))  # Squares must not overflow.
+    ours, theirs = ours / unit, theirs / unit
+    gaps, noise = ours - theirs, _ROUNDING * np.abs([ours, theirs]).mean()
+    mean, spread = (
+        unit * float(x) if abs(x) > noise else 0.0 for x in (gaps.mean(), gaps.std(ddof=1))
+    )
+    freedom, error = len(gaps) - 1, math.sqrt(1 / len(gaps) + test_train_ratio) * spread
     without_spread = math.copysign(math.inf, mean) if mean else 0.0
     t = mean / error if error else without_spread
     p = float(2 * stdtr(freedom, -abs(t)))
@@ -66,3 +73,32 @@ def corrected_t_test(
         p=p,
         significant=p <= alpha,
     )
+
+
+def paired_difference(
+    first: Floats, second: Floats, *, test_rows: Floats, train_rows: Floats, alpha: float
+) -> TTest:
+    """Return ``corrected_t_test`` on the splits where neither score is NaN.
+
+    Fewer than two such splits, or unknown training sizes, leave only the difference.
+    """
+    check_alpha(alpha)
+    both = ~np.isnan(first + second)
+    if both.sum() > 1 and (trained := train_rows[both].sum()) > 0:
+        ratio = test_rows[both].sum() / trained
+        return corrected_t_test(first[both], second[both], test_train_ratio=ratio, alpha=alpha)
+    gap = differences(first[both].mean(), second[both].mean()) if both.any() else math.nan
+    unknown = dict.fromkeys(["low", "high", "t", "p"], math.nan)
+    return TTest(difference=float(gap), degrees_of_freedom=0, significant=False, **unknown)
+
+
+def differences(first: ArrayLike, second: ArrayLike) -> Floats:
+    """Return first less second, or 0 where only rounding parts them."""
+    gaps = np.subtract(first, second)
+    return np.where(np.abs(gaps) <= _ROUNDING * np.maximum(np.abs(first), np.abs(second)), 0, gaps)
+
+
+def check_alpha(alpha: float) -> None:
+    """Fail unless this is a level of significance."""
+    if not 0 < alpha < 1:
+        raise InputError(f"`--alpha {alpha}` must lie between 0 and 1, such as 0.05.")

@@ -11,11 +11,11 @@ from wekaens.analysis.arrays import (
     Labels,
     checked_numbers,
     checked_predictions,
-    checked_targets,
     checked_truth,
     checked_weights,
     row_mean,
 )
+from wekaens.analysis.losses import checked_outputs
 from wekaens.analysis.voting import tally
 from wekaens.core.errors import InputError
 
@@ -64,7 +64,8 @@ def bias_variance_diversity(
     elif ensemble is None:
         outputs = checked_numbers(predictions, "Predictions", *_AXES)
         weights = checked_weights(member_weights, outputs.shape[1], "members")
-        terms = _squares(outputs, checked_targets(truth, outputs.shape[2]), weights)
+        _, targets = checked_outputs(np.concatenate(outputs), truth, loss)
+        terms = _squares(outputs, targets, weights)
     else:
         raise InputError("Under squared loss the ensemble is its members' mean. Leave it out.")
 

@@ -7,11 +7,9 @@ from wekaens.analysis.arrays import (
     Floats,
     checked_beliefs,
     checked_labels,
-    checked_numbers,
-    checked_targets,
     shares,
 )
-from wekaens.analysis.losses import cheapest, cost_matrix
+from wekaens.analysis.losses import cheapest, checked_outputs, cost_matrix
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import LossSource, is_numeric
 
@@ -109,5 +107,5 @@ def _outputs_and_targets(
         return outputs, np.eye(classes)[checked_labels(truth, classes, (rows,))]
     if loss != "squared":
         raise InputError("Weights are fitted for a mean, not a median. Use loss='squared'.")
-    numbers = checked_numbers(beliefs, "Members' outputs", "members", "rows")
-    return numbers[..., None], checked_targets(truth, numbers.shape[1])[:, None]
+    numbers, targets = checked_outputs(beliefs, truth, loss)
+    return numbers[..., None], targets[:, None]

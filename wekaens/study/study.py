@@ -1,19 +1,18 @@
 """A study: the members' answers from one training, and every question to ask of them."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import pandas as pd
 
-from wekaens.core.errors import InputError, notify
+from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath
 from wekaens.core.vocabulary import LossSource, Vote
-from wekaens.methods.notation import as_scheme
+from wekaens.methods.notation import name_of
 from wekaens.methods.schemes import Scheme
-from wekaens.study.records import Records
+from wekaens.study.records import Records, open_records
 from wekaens.study.results import Fold
-from wekaens.study.storage.caching import CachingStore
 from wekaens.study.views import (
+    baseline,
     bias_variance,
     bounds,
     comparison,
@@ -65,15 +64,40 @@ class Study:
         return self.records.folds(self.records.one(dataset, self._method_name(method)))
 
     def decomposition(
-        self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
+        self,
+        *,
+        vote: Vote | Sequence[Vote] = "probabilistic",
+        loss: LossSource | None = None,
+        pooled: bool = False,
     ) -> pd.DataFrame:
         """Return the columns dataset, method, vote, quantity, mean and sd (of the runs' means).
 
         Under 0-1 loss the quantities are L, Lbar, D, DT, DF, DP and Lstar. Under another loss
-        they are L, Lbar, D and the bounds that hold for it, and a column names the loss. The lone
-        model has L only.
+        they are L, Lbar, D and the bounds that hold for it, and a column names the loss. Last is
+        member_error, the mean loss of the members' own predictions. The lone model has L only.
+
+        With ``pooled``, a run's terms are those of all its test rows, not the mean of its folds'.
         """
-        return decomposition.averaged(cases(self.records, self.records.require(), vote, loss))
+        chosen = cases(self.records, self.records.require(), vote, loss)
+        return decomposition.averaged(chosen, pooled=pooled)
+
+    def deflation(self, *, vote: Vote | Sequence[Vote] = "probabilistic") -> pd.DataFrame:
+        """Tell how far DT, DF and DP are lowered by folds that have no row to average over.
+
+        The columns are dataset, method, vote, quantity, folds, empty_folds, mean, pooled and
+        matters (whether there are such folds, and the pooled term is at least a point higher).
+        """
+        return decomposition.deflation(self.records, vote)
+
+    def baseline(
+        self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
+    ) -> pd.DataFrame:
+        """Test each method against the best constant prediction, such as the commonest class.
+
+        The columns are dataset, method, vote, constant (the prediction), L, constant_L, those of
+        ``compare`` from difference on, beats (whether L is lower) and loss.
+        """
+        return baseline.baseline(self.records, vote, loss)
 
     def fold_decomposition(
         self, *, vote: Vote | Sequence[Vote] = "probabilistic", loss: LossSource | None = None
@@ -87,9 +111,16 @@ class Study:
         """Return a row for each dataset and method, with the mean terms side by side.
 
         The other columns are vote, classes (those that occur), members, rank (1 for the least L),
-        base_L (the lone model's) and change (of L from base_L, in percent of base_L).
+        base_L (the lone model's), change (of L from base_L, in percent of base_L), runs (those
+        that the dataset's methods share, over which all these are) and base (that lone model).
         """
         return comparison.ranking(self.records, vote, loss)
+
+    def mean_ranks(
+        self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
+    ) -> pd.DataFrame:
+        """Return method, mean_rank and datasets: only those on which every method ran count."""
+        return comparison.mean_ranks(self.records, vote, loss)
 
     def compare(
         self,
@@ -131,26 +162,29 @@ class Study:
         against: str | Scheme = "bagging(1;30)",
         vote: Vote = "probabilistic",
         loss: LossSource | None = None,
+        standard_errors: float = 1.0,
     ) -> pd.DataFrame:
         """Mark each error curve Y if it ends lower than ``against``'s, y if as low but sooner.
 
-        The columns are dataset, method, mark, L, against_L, tolerance (the standard error of
+        The columns are dataset, method, mark, L, against_L, tolerance (so many standard errors of
         against_L over runs), and members and against_members: the sizes from which each curve
         stays within the tolerance of against_L.
         """
-        return curves.curve_marks(self.records, str(self._method_name(against)), vote, loss)
+        reference = str(self._method_name(against))
+        return curves.curve_marks(self.records, reference, vote, loss, standard_errors)
 
     def kappa_error(
         self,
         dataset: str | None = None,
         method: str | Scheme | None = None,
         *,
-        run: int = 1,
-        fold: int = 1,
+        run: int | None = 1,
+        fold: int | None = 1,
     ) -> pd.DataFrame:
         """Return each pair of members in one fold: dataset, method, first, second, kappa, error.
 
-        A name may be left out where the study has only one. Members count from 0.
+        A name may be left out where the study has only one. Members count from 0. With None for
+        the run or the fold, each pair is averaged over all.
         """
         experiment = self.records.one(dataset, self._method_name(method))
         return pairs.kappa_points(self.records, experiment, run, fold)
@@ -206,29 +240,23 @@ class Study:
         """
         return bias_variance.wood(self.records)
 
-    def provenance(self) -> pd.DataFrame:
-        """Return the data's hash, the settings and the software's versions for each experiment."""
-        return provenance.provenance(self.records)
+    def provenance(self, *, vote: Vote = "probabilistic") -> pd.DataFrame:
+        """Return the data's hash, the settings and the software's versions for each experiment.
+
+        configuration is the classifier that counts this vote in Weka's GUI, if there is one, and
+        reading the keywords that the file was read with, as JSON.
+        """
+        return provenance.provenance(self.records, vote)
 
     def _method_name(self, method: str | Scheme | None) -> str | None:
         if method is None or method in self.methods:
             return None if method is None else str(method)
         try:
-            return as_scheme(method).name
+            return name_of(method)
         except InputError:
             return str(method)  # The look-up will list the names that there are.
 
 
 def load_study(folder: FilePath) -> Study:
     """Open a saved study. Experiments that were never finished are left out, with a warning."""
-    store = CachingStore(Path(folder))
-    listed = store.experiments()
-    complete = [experiment for experiment in listed if store.is_complete(experiment)]
-    remedy = "Repeat the command that made the study to finish it."
-    if not complete:
-        raise InputError(f"{folder} has no finished experiment. {remedy}")
-    if unfinished := [each for each in listed if each not in complete]:
-        names = ", ".join(f"{each.dataset.name} {each.method}" for each in unfinished[:5])
-        more = f" and {len(unfinished) - 5} more" if len(unfinished) > 5 else ""
-        notify(f"Left out as unfinished: {names}{more}. {remedy}")
-    return Study(Records(complete, store))
+    return Study(open_records(folder))

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 
+import wekaens
 from wekaens import InputError
 
 
@@ -59,3 +60,51 @@ def test_a_numeric_class_is_ranked_and_tested_by_its_named_loss(numeric):
     ensembles = numeric.ranking().query("members > 1")
     assert_allclose(ensembles["L"], ensembles["Lbar"] - ensembles["D"])
     assert set(numeric.compare(loss="absolute")["loss"]) == {"absolute"}
+
+
+@pytest.fixture(scope="module")
+def uneven(tmp_path_factory):
+    """Two learners on labor, one method with a further run, and one method on iris."""
+    settings = {"folds": 3, "out": tmp_path_factory.mktemp("uneven"), "jobs": 1}
+    for learner in None, "weka.classifiers.trees.DecisionStump":
+        wekaens.run("labor", schemes=["base", "bagging:1:3"], learner=learner, runs=1, **settings)
+    wekaens.run(["labor", "iris"], schemes="bagging:1:3", runs=2, **settings)
+    return wekaens.load_study(settings["out"])
+
+
+def labor_losses(study):
+    folds = study.fold_decomposition().query("dataset == 'labor'")
+    return folds.pivot(index=["run", "fold"], columns="method", values="L")[study.methods]
+
+
+def test_methods_are_compared_on_the_runs_that_they_share(uneven):
+    losses = labor_losses(uneven)
+    tree, bagged, *_ = uneven.methods
+    assert list(losses.count()) == [3, 6, 3, 3]
+
+    row = uneven.compare(against=tree).set_index("method").loc[bagged]
+    ranking = uneven.ranking().query("dataset == 'labor'")
+
+    shared = losses.loc[1]
+    assert_allclose(
+        [row.L, row.p], [shared[bagged].mean(), corrected_p(shared[bagged] - shared[tree])]
+    )
+    assert_allclose(ranking["L"], shared.mean())
+    assert set(ranking["runs"]) == {1}
+
+
+def test_the_change_is_from_the_lone_model_of_the_same_learner(uneven):
+    tree, _, stump, _ = uneven.methods
+    ranking, losses = uneven.ranking(), labor_losses(uneven).loc[1].mean()
+
+    assert list(ranking.query("dataset == 'labor'")["base"]) == [tree, tree, stump, stump]
+    assert_allclose(
+        ranking.query("dataset == 'labor'")["base_L"], losses[[tree, tree, stump, stump]]
+    )
+    assert ranking.query("dataset == 'iris'")["change"].isna().all()
+
+
+def test_mean_ranks_leave_out_a_dataset_that_some_method_lacks(uneven):
+    ranks = uneven.mean_ranks()
+    assert_allclose(ranks["mean_rank"], stats.rankdata(labor_losses(uneven).loc[1].mean().round(9)))
+    assert set(ranks["datasets"]) == {1}

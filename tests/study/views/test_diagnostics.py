@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from itertools import combinations
@@ -146,3 +147,24 @@ def test_no_view_starts_a_jvm(saved):
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("False\n", "")
+
+
+def test_pairs_averaged_over_all_folds_have_the_summarys_mean(study, means):
+    points = study.kappa_error(method=BAGGING, run=None, fold=None)
+    summary = means(study.kappa_summary(), BAGGING)
+    assert list(zip(points["first"], points["second"], strict=True)) == [*combinations(range(6), 2)]
+    assert_allclose(points[["kappa", "error"]].mean(), summary[["kappa", "pair_error"]])
+
+
+def test_provenance_names_the_members_learner_the_vote_and_the_reading_options():
+    data = wekaens.load_dataset("iris", ignore="sepalwidth")
+    schemes = ["bagging:1:2", "weka.classifiers.trees.RandomForest -I 2"]
+    study = wekaens.run(data, schemes=schemes, runs=1, folds=2, jobs=1)
+
+    ours, forest = study.provenance(vote="majority").itertuples()
+
+    assert "-vote majority" in ours.configuration
+    assert forest.learner.startswith("weka.classifiers.trees.RandomTree")
+    assert forest.configuration == ""
+    assert "sepalwidth" in json.loads(ours.reading)["ignore"]
+    assert ours.file.endswith("iris.arff")

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -66,3 +68,46 @@ def test_a_study_of_both_kinds_of_class_leaves_out_what_does_not_apply():
     assert list(study.ranking()["loss"]) == ["zero-one"] * 2 + ["squared"] * 2
     assert set(study.margin_summary()["dataset"]) == {"iris"}
     assert check_claims(study).set_index("claim")["total"]["same-loss"] == 2
+
+
+@pytest.fixture(scope="module")
+def huge():
+    rng = np.random.default_rng(0)
+    truth = rng.integers(2, size=12)
+    labels = np.where(rng.random((10_000, 12)) < np.linspace(0.1, 0.6, 12), 1 - truth, truth)
+    return study_from_arrays(labels, truth), labels != truth
+
+
+@pytest.mark.filterwarnings("ignore:.*seeded sample")
+def test_ten_thousand_members_need_no_memory_for_every_pair(huge):
+    tracemalloc.start()
+    try:
+        for view in VIEWS:
+            getattr(huge[0], view)()
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 10_000**2 / 2  # One byte for each pair.
+
+
+def test_sampled_pairs_are_announced_repeatable_and_near_the_truth(huge, means):
+    study, wrong = huge
+    with pytest.warns(wekaens.WekaensWarning, match="seeded sample of 500 members"):
+        points, again, measures = study.kappa_error(), study.kappa_error(), study.diversity()
+
+    assert_frame_equal(points, again)
+    errors = 100 * wrong.mean(axis=1)
+    assert np.allclose(points["error"], (errors[points["first"]] + errors[points["second"]]) / 2)
+    assert points["second"].max() > 9000
+    assert points["error"].mean() == pytest.approx(errors.mean(), abs=1.5)
+    fail = wrong.sum(axis=0)
+    assert means(measures, "ensemble")["double_fault"] == pytest.approx(
+        np.mean(fail * (fail - 1)) / (10_000 * 9_999)
+    )
+
+
+@pytest.mark.parametrize("loss", ["squared", "absolute"])
+@pytest.mark.parametrize("view", ["decomposition", "error_curves", "baseline"])
+def test_numbers_whose_loss_overflows_get_a_message(loss, view):
+    with pytest.raises(wekaens.InputError, match=f"{loss} loss overflows.*larger units"):
+        getattr(study_from_arrays([[1e308, 0], [1e308, 1]], [-1e308, 0.5], loss=loss), view)()

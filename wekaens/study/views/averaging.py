@@ -4,18 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Generic, TypeAlias, TypeVarTuple
-from weakref import WeakKeyDictionary
 
-import numpy as np
 import pandas as pd
 
-from wekaens.study.records import Records
+from wekaens.analysis.arrays import power_of_two
 from wekaens.study.results import Fold
-from wekaens.study.views.common import Case, naming_losses
+from wekaens.study.views.common import Case, naming_losses, weights_of
 
 _Settings = TypeVarTuple("_Settings")
-
-_remembered: WeakKeyDictionary[Records, dict[Any, Any]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -41,9 +37,10 @@ _Question: TypeAlias = tuple[EachFold[*tuple[Any, ...]], tuple[Any, ...]]
 
 def _answers(case: Case, questions: list[_Question]) -> list[pd.DataFrame]:
     """Return the rows of each analysis. All that are new share one pass over the pieces."""
-    known = _remembered.setdefault(case.records, {})
-    known = known.setdefault((case.experiment, case.vote, case.loss), {})
-    sizes: list[_Question] = [] if case.experiment.role == "bias-variance" else [(fold_sizes, ())]
+    experiment = case.experiment
+    pieces = experiment.key, experiment.protocol.runs, experiment.training
+    known = case.records.remembered.setdefault((pieces, case.vote, case.loss), {})
+    sizes: list[_Question] = [] if experiment.role == "bias-variance" else [(fold_sizes, ())]
     if new := [each for each in dict.fromkeys(questions + sizes) if each not in known]:
         rows: dict[_Question, list[Any]] = {question: [] for question in new}
         index: dict[_Question, list[int]] = {question: [] for question in new}
@@ -71,6 +68,7 @@ def fold_sizes(fold: Fold, _: Case) -> dict[str, float]:
         "fold": fold.fold,
         "train_rows": fold.train_size,
         "test_rows": len(fold.test.rows),
+        "test_weight": weights_of(fold.test).sum(),
     }
 
 
@@ -80,8 +78,7 @@ def over_runs(*folds: pd.DataFrame) -> dict[Any, dict[str, float]]:
     A fold in which a value is NaN does not count.
     """
     runs = pd.concat(folds, axis="columns").groupby(level=0).mean()
-    # A power of two changes no digit, and keeps the squares of huge losses finite.
-    unit = np.exp2(np.frexp(runs.abs().max())[1])
+    unit = power_of_two(runs.abs().max())  # The squares of huge losses must not overflow.
     figures = zip(runs.columns, runs.mean(), unit * (runs / unit).std(), strict=True)
     return {column: {"mean": mean, "sd": sd} for column, mean, sd in figures}
 

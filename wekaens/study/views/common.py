@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from wekaens.analysis.arrays import Labels
+from wekaens.analysis.arrays import Floats, Labels
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import VOTES, Loss, LossSource, Vote, check_vote, loss_name
 from wekaens.study.experiment import Experiment
@@ -33,7 +34,7 @@ class Case:
     def names(self) -> dict[str, str]:
         """The columns that tell it from the others in a frame."""
         experiment, vote = self.experiment, str(self.vote)
-        if experiment.method == "base":
+        if experiment.lone:
             vote = ""
         elif not experiment.dataset.classes:
             vote = _NUMERIC_VOTES[loss_name(self.loss)]
@@ -59,7 +60,7 @@ def cases(
         Case(records, each, counted, each.loss if loss is None else loss_for(each.dataset, loss))
         for each in experiments
         # A lone model predicts its first largest probability, and numbers have no majority.
-        for counted in (votes if each.dataset.classes and each.method != "base" else VOTES[:1])
+        for counted in (votes if each.dataset.classes and not each.lone else VOTES[:1])
     ]
 
 
@@ -89,6 +90,12 @@ def labels_of(predictions: Predictions) -> Labels:
     """Return each member's own prediction of a nominal class."""
     assert predictions.labels is not None
     return predictions.labels
+
+
+def weights_of(predictions: Predictions) -> Floats:
+    """Return each row's weight."""
+    weights = predictions.row_weights
+    return np.ones(len(predictions.rows)) if weights is None else weights
 
 
 def naming_losses(rows: Iterable[tuple[Case, Mapping[str, Any]]]) -> pd.DataFrame:

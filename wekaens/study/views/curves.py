@@ -51,12 +51,12 @@ def error_curves(records: Records, vote: Vote, loss: LossSource | None) -> pd.Da
 
 
 def curve_marks(
-    records: Records, reference: str, vote: Vote, loss: LossSource | None
+    records: Records, reference: str, vote: Vote, loss: LossSource | None, errors: float
 ) -> pd.DataFrame:
     """Return how each other scheme's curve compares with the reference's, on each dataset."""
     ensembles = [each for each in records.require() if each.members > 1]
     rows = [
-        (rival, _mark(rival, standard))
+        (rival, _mark(rival, standard, errors))
         for group in by_dataset(cases(records, ensembles, vote, loss))
         for standard in group
         if standard.experiment.method == reference
@@ -71,17 +71,18 @@ def curve_marks(
     return naming_losses(rows)
 
 
-def _points(case: Case) -> list[dict[str, Any]]:
+def _points(case: Case, runs: int | None = None) -> list[dict[str, Any]]:
     """Return the size, and the mean and sd of the loss, of each whole ensemble."""
-    losses, step = fold_curves(case), case.experiment.step
+    losses, step = fold_curves(case).loc[:runs], case.experiment.step
     whole = losses.iloc[:, min(step, losses.shape[1]) - 1 :: step]
     return [{"members": last + 1, **figures} for last, figures in over_runs(whole).items()]
 
 
-def _mark(rival: Case, standard: Case) -> dict[str, Any]:
-    ours, theirs = _points(rival), _points(standard)
+def _mark(rival: Case, standard: Case, errors: float) -> dict[str, Any]:
+    runs = min(case.experiment.protocol.runs for case in (rival, standard))
+    ours, theirs = _points(rival, runs), _points(standard, runs)
     goal = theirs[-1]["mean"]
-    tolerance = float(np.nan_to_num(theirs[-1]["sd"])) / standard.experiment.protocol.runs**0.5
+    tolerance = errors * float(np.nan_to_num(theirs[-1]["sd"])) / runs**0.5
     settles, standard_settles = (_settles(curve, goal + tolerance) for curve in (ours, theirs))
     lower = ours[-1]["mean"] < goal - tolerance - _ROUNDING
     return {

@@ -6,14 +6,21 @@ from dataclasses import asdict, fields
 import numpy as np
 import pandas as pd
 
+from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.analysis.general import decompose
+from wekaens.analysis.losses import cheapest, cost_matrix, numeric_loss
 from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
 from wekaens.core.vocabulary import PERCENT, Loss, LossSource, Vote, loss_name
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Fold, Predictions
 from wekaens.study.views.averaging import EachFold, fold_sizes, over_runs, quantities
-from wekaens.study.views.common import COLUMNS, Case, cases
+from wekaens.study.views.common import NAMES, Case, cases
+
+MEMBER_ERROR = "member_error"
+
+_NOTICEABLE = 1.0
+"""A point of 0-1 loss."""
 
 
 def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
@@ -42,7 +49,32 @@ def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
 def fold_terms(fold: Fold, case: Case) -> dict[str, float]:
     """Return the terms; of a lone model, only L."""
     values = terms(fold.test, case.vote, case.loss)
-    return {"L": values["L"]} if case.experiment.method == "base" else values
+    if case.experiment.lone:
+        return {"L": values["L"]}
+    losses = np.average(member_losses(fold.test, case), axis=0, weights=fold.test.member_weights)
+    return values | {MEMBER_ERROR: row_mean(losses, fold.test.row_weights)}
+
+
+def member_losses(rows: Predictions, case: Case) -> Floats:
+    """Return what each member loses on each row, as an ensemble of one: ``(members, rows)``."""
+    if rows.labels is None:
+        return numeric_loss(rows.beliefs - rows.truth, case.loss)
+    if case.loss == "zero-one":
+        return np.where(rows.labels != rows.truth, float(PERCENT), 0)
+    beliefs = rows.cast(case.vote)
+    costs = cost_matrix(case.loss, beliefs.shape[-1])
+    chosen = cheapest(beliefs.reshape(-1, len(costs)), costs).reshape(rows.labels.shape)
+    return np.asarray(costs[rows.truth, chosen])
+
+
+def pooled_terms(folds: pd.DataFrame, weights: "pd.Series[float]") -> pd.DataFrame:
+    """Return, for each value of the index, the terms on the rows of its folds taken together."""
+    mass = pd.DataFrame(dict.fromkeys(folds, weights))
+    if "DT" in folds:
+        wrong = folds["L"] / PERCENT
+        mass = mass.assign(DT=weights * (1 - wrong), DF=weights * wrong, DP=weights * wrong)
+    totals = mass.groupby(level=0).sum()
+    return (folds * mass).groupby(level=0).sum() / totals.where(totals > 0)
 
 
 def by_fold(
@@ -58,25 +90,41 @@ def by_fold(
         )
         for case in cases(records, experiments, votes, loss)
     ]
-    return pd.concat(frames, ignore_index=True)
+    folds = pd.concat(frames, ignore_index=True).drop(columns="test_weight")
+    return folds[sorted(folds.columns, key=lambda column: column == MEMBER_ERROR)]
 
 
-def averaged(chosen: Iterable[Case]) -> pd.DataFrame:
-    """Return a row for each term, averaged as the thesis does."""
-    return quantities(chosen, lambda case: _with_lstar(over_runs(fold_terms(case))))
+def averaged(chosen: Iterable[Case], *, pooled: bool = False) -> pd.DataFrame:
+    """Return a row for each term. A run's is the mean of its folds', or that of all its rows."""
+    of_runs = _pooled if pooled else fold_terms
+    return quantities(chosen, lambda case: _with_lstar(over_runs(of_runs(case))))
+
+
+def deflation(records: Records, vote: Vote | Sequence[Vote]) -> pd.DataFrame:
+    """Return DT, DF and DP beside their pooled values, and count the folds that lack such rows."""
+    ensembles = [each for each in records.require() if each.loss == "zero-one" and not each.lone]
+    rows = []
+    for case in cases(records, ensembles, vote):
+        folds = fold_terms(case)
+        means, pooled = folds.mean(), _pooled(case).mean()
+        for term, loss in ("DT", PERCENT), ("DF", 0), ("DP", 0):
+            empty = int(np.isclose(folds["L"], loss, rtol=1e-12, atol=0).sum())
+            matters = empty > 0 and pooled[term] - means[term] >= _NOTICEABLE
+            figures = len(folds), empty, means[term], pooled[term], bool(matters)
+            rows.append((*case.names.values(), term, *figures))
+    columns = [*NAMES, "quantity", "folds", "empty_folds", "mean", "pooled", "matters"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _pooled(case: Case) -> pd.DataFrame:
+    return pooled_terms(fold_terms(case), fold_sizes(case)["test_weight"])
 
 
 def _with_lstar(found: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
     if "DT" in found:
         shares = {term.name: found[term.name]["mean"] / PERCENT for term in fields(ZeroOneTerms)}
-        found["Lstar"] = {"mean": PERCENT * ZeroOneTerms(**shares).Lstar, "sd": np.nan}
+        # A term of no rows at all has no weight in the formula.
+        known = ZeroOneTerms(**{term: float(np.nan_to_num(x)) for term, x in shares.items()})
+        found["Lstar"] = {"mean": PERCENT * known.Lstar, "sd": np.nan}
+        found[MEMBER_ERROR] = found.pop(MEMBER_ERROR)
     return found
-
-
-def summary(folds: pd.DataFrame) -> pd.DataFrame:
-    """Return ``averaged`` from the frame of ``by_fold``."""
-    rows = []
-    for key, group in folds.groupby(["dataset", "method", "vote"], sort=False):
-        found = _with_lstar(over_runs(group.set_index("run").loc[:, "L":].dropna(axis="columns")))
-        rows += [(*key, name, *figures.values()) for name, figures in found.items()]
-    return pd.DataFrame(rows, columns=COLUMNS)

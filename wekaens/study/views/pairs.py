@@ -1,14 +1,17 @@
 """How members differ from each other: kappa-error diagrams and the diversity measures."""
 
 from dataclasses import asdict, fields
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from wekaens.analysis.diversity import DiversityMeasures, diversity_measures
 from wekaens.analysis.kappa import KappaError, kappa_error
-from wekaens.core.errors import InputError
+from wekaens.analysis.pairs import MOST_PAIRED
+from wekaens.core.errors import InputError, notify
 from wekaens.core.vocabulary import PERCENT, Vote
+from wekaens.core.wording import joined
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Fold, Predictions
@@ -17,29 +20,40 @@ from wekaens.study.views.common import Case, cases, labels_of, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
 
 
-def kappa_points(records: Records, experiment: Experiment, run: int, fold: int) -> pd.DataFrame:
-    """Return a row for each pair of members in one fold."""
+def kappa_points(
+    records: Records, experiment: Experiment, run: int | None, fold: int | None
+) -> pd.DataFrame:
+    """Return a row for each pair of members: its mean over the chosen folds that have both."""
     if not experiment.dataset.classes:
         raise InputError(
             f"Kappa needs a nominal class, and {experiment.dataset.name}'s is numeric."
         )
-    points = _kappa_error(records.fold(experiment, run, fold).test)
-    return pd.DataFrame(
-        {
-            "dataset": experiment.dataset.name,
-            "method": experiment.method,
-            "first": points.first,
-            "second": points.second,
-            "kappa": points.kappa,
-            "error": PERCENT * points.error,
-        }
+    _say_if_sampled([experiment])
+    protocol = experiment.protocol
+    places = product(
+        range(1, protocol.runs + 1) if run is None else [run],
+        range(1, protocol.folds + 1) if fold is None else [fold],
     )
+    totals = None
+    for test in filter(_has_pairs, (records.fold(experiment, *at).test for at in places)):
+        points = _kappa_error(test)
+        found = pd.DataFrame(
+            {"kappa": points.kappa, "error": PERCENT * points.error, "folds": 1},
+            index=points.first * experiment.members + points.second,
+        )
+        totals = found if totals is None else totals.add(found, fill_value=0)
+    if totals is None:
+        raise InputError(f"Kappa compares pairs, and {experiment.method} has one member there.")
+    first, second = np.divmod(totals.index, experiment.members)
+    means = {name: (totals[name] / totals["folds"]).to_numpy() for name in ("kappa", "error")}
+    names = {"dataset": experiment.dataset.name, "method": experiment.method}
+    return pd.DataFrame({**names, "first": first, "second": second, **means})
 
 
 def kappa_summary(records: Records, vote: Vote) -> pd.DataFrame:
     """Return each ensemble's mean kappa and pair error beside its own loss."""
     return quantities(
-        cases(records, nominal_ensembles(records, "Kappa-error diagrams"), vote, "zero-one"),
+        _ensembles(records, "Kappa-error diagrams", vote),
         lambda case: over_runs(_mean_pairs(case.voteless), fold_terms(case)[["L"]]),
     )
 
@@ -53,8 +67,20 @@ def diversity(records: Records, vote: Vote) -> pd.DataFrame:
         effects = pd.DataFrame({"good": (1 - wrong) * terms["DT"], "bad": wrong * terms["DP"]})
         return over_runs(effects, _measures(case.voteless))
 
-    ensembles = nominal_ensembles(records, "Diversity measures")
-    return quantities(cases(records, ensembles, vote, "zero-one"), summarise)
+    return quantities(_ensembles(records, "Diversity measures", vote), summarise)
+
+
+def _ensembles(records: Records, analysis: str, vote: Vote) -> list[Case]:
+    _say_if_sampled(ensembles := nominal_ensembles(records, analysis))
+    return cases(records, ensembles, vote, "zero-one")
+
+
+def _say_if_sampled(experiments: list[Experiment]) -> None:
+    if large := dict.fromkeys(each.method for each in experiments if each.members > MOST_PAIRED):
+        notify(
+            f"Kappa, Q and the correlation of {joined(large)} are from the pairs among a seeded "
+            f"sample of {MOST_PAIRED} members."
+        )
 
 
 def _kappa_error(test: Predictions) -> KappaError:

@@ -1,0 +1,60 @@
+"""Each method against the best constant prediction, such as the commonest class."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wekaens.analysis.arrays import row_mean
+from wekaens.analysis.losses import best_constant
+from wekaens.core.vocabulary import LossSource, Vote, loss_name, scale
+from wekaens.study.records import Records
+from wekaens.study.results import Fold
+from wekaens.study.views.averaging import EachFold, fold_sizes
+from wekaens.study.views.common import Case, by_dataset, cases, weights_of
+from wekaens.study.views.comparison import paired_test
+from wekaens.study.views.decomposition import fold_terms
+
+
+def baseline(
+    records: Records, vote: Vote | Sequence[Vote], loss: LossSource | None
+) -> pd.DataFrame:
+    """Return a row for each method on each dataset."""
+    rows = []
+    for group in by_dataset(cases(records, records.require(), vote, loss)):
+        constant = fold_constant(max(group, key=lambda case: case.experiment.protocol.runs))
+        for case in group:
+            sides = {"L": fold_terms(case)["L"], "constant_L": constant["L"]}
+            test = paired_test(sides, fold_sizes(case))
+            rows.append(
+                {
+                    **case.names,
+                    "constant": constant["constant"].iloc[0],
+                    **test,
+                    "beats": test["difference"] < 0,
+                    "loss": loss_name(case.loss),
+                }
+            )
+    return pd.DataFrame(rows)
+
+
+def _truths(fold: Fold, _: Case) -> tuple[Any, Any]:
+    return fold.test.truth, weights_of(fold.test)
+
+
+def _constant(folds: Sequence[tuple[Any, Any]], case: Case) -> list[dict[str, Any]]:
+    """Choose one prediction for all test rows of a run, and return its loss in each fold."""
+    truths, weights = zip(*folds, strict=True)
+    classes = case.experiment.dataset.classes
+    best, losses = best_constant(
+        np.concatenate(truths), case.loss, classes=len(classes), row_weights=np.concatenate(weights)
+    )
+    by_fold = np.split(losses, np.cumsum([len(truth) for truth in truths[:-1]], dtype=int))
+    return [
+        {"constant": classes[int(best)] if classes else best, "L": scale(case.loss) * mean}
+        for mean in map(row_mean, by_fold, weights)
+    ]
+
+
+fold_constant = EachFold(_truths, _constant)

@@ -1,0 +1,50 @@
+"""Sentences on what a study's figures could be wrongly taken to mean."""
+
+from collections.abc import Sequence
+
+from wekaens.core.vocabulary import Vote
+from wekaens.core.wording import quoted
+from wekaens.study.records import Records
+from wekaens.study.views.baseline import baseline
+from wekaens.study.views.decomposition import deflation
+
+_CONSTANTS = {
+    "zero-one": "naming the commonest class",
+    "costs": "naming the cheapest class",
+    "squared": "predicting the mean",
+    "absolute": "predicting the median",
+}
+
+
+def caveats(
+    records: Records, vote: Vote | Sequence[Vote] = "probabilistic", *, pooled: bool = False
+) -> list[str]:
+    """Say where nothing beats a constant and, unless folds are pooled, where terms are deflated."""
+    notes = []
+    for dataset, rows in baseline(records, vote, None).groupby("dataset", sort=False):
+        if not rows["beats"].any():
+            best = rows.nsmallest(1, "difference").iloc[0]
+            constant, number = (
+                best["constant"],
+                "{:.2f}%" if best["loss"] == "zero-one" else "{:.5g}",
+            )
+            notes.append(
+                f"On {dataset}, no method is better than always {_CONSTANTS[best['loss']]}, "
+                f"{quoted(constant) if isinstance(constant, str) else number.format(constant)}. "
+                f"That loses {number.format(best['constant_L'])}, and the best method "
+                f"{number.format(best['L'])}."
+            )
+    terms = deflation(records, vote)
+    if not pooled and terms["matters"].any():
+        worst = terms.assign(gap=terms["pooled"] - terms["mean"]).nlargest(1, "gap").iloc[0]
+        kind, deflated = (
+            ("a correct row", "DT") if worst["quantity"] == "DT" else ("errors", "DF and DP")
+        )
+        notes.append(
+            f"A fold without {kind} counts as 0 in {deflated}, as in the thesis. That is "
+            f"{worst['empty_folds']:,} of {worst['folds']:,} folds for {worst['method']} on "
+            f"{worst['dataset']}, whose {worst['quantity']} is {worst['mean']:.1f} averaged and "
+            f"{worst['pooled']:.1f} pooled. Use `--pooled | decomposition(pooled=True)` to take "
+            "each run's rows together."
+        )
+    return notes
