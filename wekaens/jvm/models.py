@@ -27,11 +27,6 @@ def shuffled(n_rows: int, seed: int) -> Rows:
     return as_rows(java("wekaens.Batches").shuffled(n_rows, seed))
 
 
-def lacks_classes(instances: JavaObject) -> bool:
-    """Tell whether some row has no class."""
-    return bool(np.isnan(np.array(instances.attributeToDoubleArray(instances.classIndex()))).any())
-
-
 class Untrained:
     """A configured classifier, of which any number of threads may train copies."""
 

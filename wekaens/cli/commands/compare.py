@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from wekaens import interop
+from wekaens.cli.options import text
 from wekaens.cli.reading import Reading
-from wekaens.interop import compare
 
 NOT_REPRODUCED = 1
 
@@ -22,22 +23,21 @@ def command(
     ],
     file: Annotated[str, typer.Argument(metavar="FILE", help="The data that Weka was given.")],
     classifier: Annotated[
-        str | None,
-        typer.Option(metavar="'CLASS OPTIONS'", help="Default: the one in the saved output."),
+        str | None, text("--classifier", "'CLASS OPTIONS'", "Default: the saved output's.")
     ] = None,
-    test: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The test set, if Weka had one.")
-    ] = None,
+    test: Annotated[str | None, text("--test", "FILE", "The test set, if Weka had one.")] = None,
     folds: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="The folds, if the output does not say. Default: 10."),
+        int | None, text("--folds", "N", "If the output omits them. Default: 10.")
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed to try first.")] = 1,
+    seed: Annotated[int, text("--seed", "N", "The seed to try first.")] = 1,
     reading: Reading,
 ) -> None:
-    """Rerun a result saved from Weka, and explain any difference. Exits with 1 if one remains."""
+    """Rerun a result saved from Weka, and explain any difference.
+
+    Exits with 1 if one remains.
+    """
     data_encoding, reading["encoding"] = reading["encoding"], None
-    comparison = compare(
+    comparison = interop.compare(
         saved_output,
         file,
         classifier=classifier,

@@ -1,95 +1,67 @@
 """``wekaens evaluate``: what the Explorer's Classify tab prints."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 import pandas as pd
-import typer
 
+from wekaens import interop
+from wekaens.cli.classifier import ClassifierOptions
 from wekaens.cli.options import (
-    FastOption,
     FileArgument,
     Format,
     FormatOption,
     JobsOption,
-    LearnerOption,
     ReproduceOption,
+    switch,
+    text,
 )
 from wekaens.cli.output import print_frame
 from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError
 from wekaens.core.shells import terminal_shell
-from wekaens.core.vocabulary import Vote
-from wekaens.interop import Evaluation, evaluate, evaluate_model, load_model
+
+
+class _TestOptions(TypedDict):
+    folds: Annotated[int | None, text("--folds", "N", "Cross-validate. Default: in 10 folds.")]
+    split: Annotated[float | None, text("--split", "PERCENT", "Train on so much, test the rest.")]
+    preserve_order: Annotated[bool, switch("--preserve-order", "Do not shuffle before the split.")]
+    test: Annotated[str | None, text("--test", "FILE", "Test on this file.")]
+    on_training: Annotated[bool, switch("--on-training", "Test on the training data.")]
 
 
 def command(
     *,
     file: FileArgument,
-    classifier: Annotated[
-        str | None,
-        typer.Option(metavar="'CLASS OPTIONS'", help="As Weka's GUI copies it. Or give --scheme."),
-    ] = None,
-    scheme: Annotated[
-        str | None,
-        typer.Option(metavar="S", help="Such as cragging:2:15. Default: the learner alone."),
-    ] = None,
-    learner: LearnerOption = None,
-    vote: Annotated[Vote | None, typer.Option(help="Default: probabilistic.")] = None,
-    fast: FastOption = False,
-    folds: Annotated[
-        int | None, typer.Option(metavar="N", help="Cross-validate. Default: in 10 folds.")
-    ] = None,
-    split: Annotated[
-        float | None, typer.Option(metavar="PERCENT", help="Train on so much, test on the rest.")
-    ] = None,
-    preserve_order: Annotated[
-        bool, typer.Option("--preserve-order", help="Do not shuffle before the split.")
-    ] = False,
-    test: Annotated[str | None, typer.Option(metavar="FILE", help="Test on this file.")] = None,
-    on_training: Annotated[
-        bool, typer.Option("--on-training", help="Test on the training data.")
-    ] = False,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the folds or split.")] = 1,
+    choice: ClassifierOptions,
+    mode: _TestOptions,
+    seed: Annotated[int, text("--seed", "N", "The seed of the folds or split.")] = 1,
     model: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Train nothing: test this Weka model, which you trust."),
+        Path | None, text("--model", "FILE", "Train nothing: test this model, which you trust.")
     ] = None,
     save_model: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the model of all the rows for Weka.")
+        Path | None, text("--save-model", "FILE", "Save the model of all the rows for Weka.")
     ] = None,
     reproduce: ReproduceOption = False,
     jobs: JobsOption = None,
     reading: Reading,
     form: FormatOption = "table",
 ) -> None:
-    """Print what Weka's Explorer prints for a classifier, and an ensemble's decomposition."""
+    """Print what Weka's Explorer prints, and the decomposition.
+
+    Without --classifier or --scheme, the learner is evaluated alone.
+    """
     if model is None:
-        result = evaluate(
-            file,
-            classifier=classifier,
-            scheme=scheme,
-            learner=learner,
-            vote=vote,
-            fast=fast,
-            folds=folds,
-            split=split,
-            preserve_order=preserve_order,
-            test=test,
-            on_training=on_training,
-            seed=seed,
-            jobs=jobs,
-            progress=True,
-            **reading,
+        result = interop.evaluate(
+            file, **choice, **mode, seed=seed, jobs=jobs, progress=True, **reading
+        )
+    elif any((*choice.values(), *mode.values(), reading["target"], reproduce)):
+        raise InputError(
+            "--model tests a trained model on FILE. Leave out the options that choose a "
+            "classifier, a class or a test mode, and --reproduce."
         )
     else:
-        training = classifier, scheme, learner, vote, fast, reading["target"], reproduce
-        if any((*training, folds, split, preserve_order, test, on_training)):
-            raise InputError(
-                "--model tests a trained model on FILE. Leave out the options that choose a "
-                "classifier, a class or a test mode, and --reproduce."
-            )
-        result = evaluate_model(load_model(model), file, **reading)
+        result = interop.evaluate_model(interop.load_model(model), file, **reading)
     try:
         if save_model is not None:
             result.model.save(save_model)
@@ -97,7 +69,7 @@ def command(
         _print(result, form, reproduce)
 
 
-def _print(result: Evaluation, form: Format, reproduce: bool) -> None:
+def _print(result: "interop.Evaluation", form: Format, reproduce: bool) -> None:
     recipes = {}
     if reproduce:
         recipes = {

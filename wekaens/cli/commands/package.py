@@ -3,18 +3,15 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from wekaens.interop.package import write_package
+from wekaens import interop
+from wekaens.cli.options import text
 
 
 def command(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the zip.")] = Path(
-        "wekaens.zip"
-    ),
+    out: Annotated[Path, text("--out", "FILE", "Where to write the zip.")] = Path("wekaens.zip"),
 ) -> None:
-    """Write a package that adds our classifiers to your own Weka 3.8 or 3.9."""
+    """Write a package for your own Weka 3.8 or 3.9."""
     print(
-        f"Wrote {write_package(out)}. In Weka, choose Tools > Package manager > File/URL, "
+        f"Wrote {interop.write_package(out)}. In Weka, choose Tools > Package manager > File/URL, "
         "pick this file, and restart Weka."
     )
