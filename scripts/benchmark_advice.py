@@ -21,7 +21,7 @@ from wekaens.methods.schemes import PUBLISHED_SCHEMES
 
 SMALL = 1_000
 FOLDS = 10
-MEMBERS = {scheme.name: scheme._members for scheme in PUBLISHED_SCHEMES}
+MEMBERS = {scheme.name: scheme.n_members for scheme in PUBLISHED_SCHEMES}
 
 
 def choices(

@@ -7,6 +7,7 @@ import pytest
 import wekaens
 from wekaens import InputError, WekaensWarning
 from wekaens.advice import advise
+from wekaens.jvm.learners import FAST_J48
 from wekaens.jvm.training import Trainer
 from wekaens.methods.notation import as_scheme
 
@@ -85,13 +86,59 @@ def test_of_tied_schemes_the_cheapest_is_recommended():
     assert advice.verdict == "tied"
     assert "all of bagging(0.2;300)" in str(advice)
     assert advice.members < 300
-    assert advice.configuration.startswith(as_scheme(advice.recommendation)._command_line())
+    assert advice.configuration == as_scheme(advice.recommendation).configuration(FAST_J48)
 
 
 def test_a_scheme_far_ahead_is_a_clear_choice():
     advice = quick("glass", budget=300, schemes=["bagging:0.02:30", "bagging:0.5:30"])
     assert (advice.scheme, advice.verdict) == ("bagging(0.5;30)", "clear")
     assert advice.candidates["chance_best"].iloc[0] == 100
+
+
+def test_nothing_is_recommended_where_nothing_beats_the_commonest_class():
+    random = np.random.default_rng(0)
+    noise = random.normal(size=(120, 3)), np.repeat(["usual", "rare"], [105, 15])
+    with pytest.warns(WekaensWarning, match="beats always naming the commonest class, 'usual'"):
+        advice = quick(noise, budget=130)
+    assert (advice.verdict, advice.recommendation, advice.baseline) == ("baseline", "ZeroR", 12.5)
+    assert advice.configuration == "weka.classifiers.rules.ZeroR"
+    assert advice.loss > 12.5
+
+
+def test_a_rare_class_that_is_found_beats_the_baseline_by_however_little():
+    rare = np.arange(20_000) < 40
+    advice = quick((rare[:, None] * 1.0, rare.astype(str)), budget=30, schemes="bagging:1:5")
+    assert (advice.verdict, advice.baseline) == ("one-tree", pytest.approx(0.2))
+
+
+def test_the_baseline_is_named_beside_a_scheme_that_beats_it(glass):
+    assert glass.baseline == pytest.approx(100 * (1 - 76 / 214))
+    assert "has 64.49%." in str(glass)
+
+
+def test_combining_an_ensemble_of_one_gains_nothing_however_soft_its_member():
+    bayes = "weka.classifiers.bayes.NaiveBayes"
+    advice = advise("iris", schemes="bagging:1:1", learner=bayes, budget=30)
+    row = advice.candidates.set_index("method").loc["bagging(1;1)"]
+    assert row["L"] == row["member_error"] < row["Lbar"]
+    assert "Combining them takes 0.00 points off" in str(advice)
+
+
+def test_a_file_is_read_with_any_keyword(tmp_path):
+    rows = [f"{'ab'[n % 2]};{n};{n % 2},5\n" for n in range(20)]
+    (tmp_path / "f.csv").write_text("kind;id;x\n" + "".join(rows))
+    reading = {"target": "kind", "ignore": ["id"], "delimiter": ";", "decimal": ","}
+    assert quick(tmp_path / "f.csv", budget=30, schemes="bagging:2:5", **reading).loss == 0
+
+
+def test_a_cluster_gives_the_same_advice(cli):
+    distributed = pytest.importorskip("distributed")
+    command = ["advise", "iris", "--budget", "26", "--fast", "--format", "json"]
+    loopback = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=2, processes=False, **loopback) as cluster:
+        remote = cli(*command, "--scheduler", cluster.scheduler_address)
+        assert cluster.scheduler.n_tasks >= 14
+    assert (remote.returncode, remote.stdout) == (0, cli(*command).stdout)
 
 
 def test_rows_without_a_class_or_a_weight_change_nothing():
@@ -114,7 +161,7 @@ def test_a_tiny_dataset_gets_advice_without_the_scheme_that_needs_more_rows():
 @pytest.mark.parametrize(
     ("data", "settings", "message"),
     [
-        ("iris", {"budget": 25}, "--budget 26 or more"),
+        ("iris", {"budget": 25}, "budget=26 or more"),
         ("iris", {"budget": 10**7}, "from 1 to 1000000"),
         ("iris", {"seed": -1}, "The seed"),
         ("iris", {"target": "first"}, "is numeric"),

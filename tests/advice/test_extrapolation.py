@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from pandas.testing import assert_frame_equal
 
 import wekaens
-from wekaens.advice import predict_untried, prediction_errors
+from wekaens.advice import predict_untried, prediction_errors, prediction_steps
 from wekaens.advice.extrapolation import FAMILIES, Slopes, predictions, published_steps, steps
 
 
@@ -44,7 +47,33 @@ def test_a_datasets_published_answer_never_reaches_its_prediction():
     own = known.query("dataset == 'glass'")
     spoilt = known.copy()
     spoilt.loc[own.index, ["A_second", "B_second", "measured"]] = 99.0
-    pd.testing.assert_frame_equal(predictions(own, spoilt), predictions(own, known))
+    assert_frame_equal(predictions(own, spoilt), predictions(own, known))
+
+
+def predicted(data, **settings):
+    settings = {"schemes": FAMILIES["cragging"][:2], "runs": 1, "folds": 2, **settings}
+    study = wekaens.run(data, **settings)
+    return prediction_steps(study), predict_untried(study)
+
+
+@pytest.mark.parametrize(
+    ("rows", "left_out"),
+    [(slice(None), ["iris"]), (slice(None, None, -1), ["iris"]), (slice(9, None), [])],
+)
+def test_a_dataset_is_left_out_by_its_content_whatever_its_name(rows, left_out):
+    iris = wekaens.load_dataset("iris")
+    own, foreseen = predicted(
+        replace(iris, name="glass", values=iris.values[rows], weights=iris.weights[rows])
+    )
+    others = published_steps().query(f"family == 'cragging' and dataset not in {left_out}")
+    assert foreseen["predicted"].item() == Slopes.fit(others).predict(own.iloc[0])
+
+
+def test_another_learner_gets_a_warning_and_no_interval():
+    with pytest.warns(wekaens.WekaensWarning, match="is a guess"):
+        _, foreseen = predicted("iris", learner="weka.classifiers.bayes.NaiveBayes")
+    assert foreseen[["predicted", "low", "high"]].isna().to_numpy().tolist() == [[0, 1, 1]]
+    assert predicted("iris", fast=True)[1]["low"].notna().all()
 
 
 def test_a_study_of_two_schemes_predicts_the_third():

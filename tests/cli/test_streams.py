@@ -1,7 +1,9 @@
 import io
 import json
 import os
-from contextlib import redirect_stdout
+import subprocess
+import sys
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 import pytest
@@ -100,3 +102,20 @@ def test_a_full_disk_is_an_error(capsys):
     with FULL.open("w") as full, redirect_stdout(full):
         assert execute(["datasets", "list", "--format", "csv"]) == 2
     assert capsys.readouterr().err == "error: [Errno 28] No space left on device\n"
+
+
+@posix
+def test_the_progress_bar_is_drawn_and_a_name_in_it_is_not_obeyed(bundled, tmp_path):
+    screen, terminal = os.openpty()
+    file = labelled(tmp_path / "\x1b]0;title\x9c.csv", "a")
+    command = [sys.executable, "-m", "wekaens", "run", file, *QUICK, "--runs", "1"]
+    env = {**os.environ, "TERM": "xterm", "COLUMNS": "120"}
+    with subprocess.Popen(command, stdout=terminal, stderr=terminal, cwd=bundled.parent, env=env):
+        os.close(terminal)
+        shown = b""
+        with os.fdopen(screen, "rb", buffering=0) as output, suppress(OSError):  # Linux ends so.
+            while chunk := output.read(4096):
+                shown += chunk
+    assert b"\x1b[?25l" in shown  # The bar hides the cursor.
+    assert b"\x1b]" not in shown
+    assert rb"\x1b]0;title" in shown

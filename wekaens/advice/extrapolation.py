@@ -1,16 +1,21 @@
 """The thesis's method: two measured schemes of a family predict the third (its section 6.2)."""
 
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, notify
 from wekaens.core.vocabulary import PERCENT
+from wekaens.data.catalog.entries import catalog
+from wekaens.jvm.learners import THESIS_J48
 from wekaens.methods.schemes import PUBLISHED_SCHEMES
 from wekaens.replication.published import SUMMARY_ROWS, published
+from wekaens.study.experiment import DatasetFacts
+from wekaens.study.records import Records
 from wekaens.study.study import Study
 
 FAMILIES = {
@@ -71,7 +76,7 @@ def published_terms() -> pd.DataFrame:
 
 def published_steps() -> pd.DataFrame:
     """Return ``steps`` for the printed figures."""
-    return steps(published_terms())
+    return steps(published_terms()).assign(learner=THESIS_J48)
 
 
 @dataclass(frozen=True)
@@ -95,36 +100,64 @@ class Slopes:
 def prediction_steps(study: Study | None = None) -> pd.DataFrame:
     """Return the steps of Figures 6.5-6.7 for a study or, without one, for the printed figures.
 
-    A row for each dataset and family. A_first is the change in ``A = Lbar / (1 - DP - DF)`` from
-    the family's first scheme to its second, and A_second from there to the third (NaN if that was
-    not run); B_first and B_second are those in ``B = D / (1 - DP - DF)``, and L_first and L_second
-    those in the loss. All are in points.
+    A row for each dataset, learner and family. A_first is the change in ``A = Lbar / (1 -
+    DP - DF)`` from the family's first scheme to its second, and A_second from there to the third
+    (NaN if that was not run). ``B = D / (1 - DP - DF)`` and L have the same two. All are in points.
     """
     if study is None:
         return published_steps()
     wanted = {name for schemes in FAMILIES.values() for name in schemes}
     records = study.records.only(
-        lambda each: each.method in wanted and each.role == "main" and bool(each.dataset.classes)
+        lambda each: each.scheme in wanted and each.role == "main" and bool(each.dataset.classes)
     )
-    own = steps(Study(records).decomposition(loss="zero-one")) if records.experiments else None
-    if own is None or own.empty:
+    learners = dict.fromkeys(each.learner for each in records.experiments)
+    own = pd.concat([pd.DataFrame(), *(_steps_over(records, each) for each in learners)])
+    if own.empty:
         pairs = ", or ".join(" and ".join(schemes[:2]) for schemes in FAMILIES.values())
         raise InputError(
             f"A prediction needs {pairs}, on a nominal class and with DP + DF under 100%. "
             "Run those schemes first."
         )
-    return own
+    return own.reset_index(drop=True)
+
+
+def _steps_over(records: Records, learner: str) -> pd.DataFrame:
+    records = records.only(lambda each: each.learner == learner)
+    terms = Study(records).decomposition(loss="zero-one")
+    schemes = {(each.dataset.name, each.method): each.scheme for each in records.experiments}
+    terms["method"] = [schemes[key] for key in zip(terms["dataset"], terms["method"], strict=True)]
+    return steps(terms).assign(learner=learner)
 
 
 def predict_untried(study: Study) -> pd.DataFrame:
     """Predict the 0-1 loss of Bagging(2; 30) and Cragging(30; 1) from their families' other two.
 
-    The slopes are fitted on the thesis's printed figures, without any dataset of the same name.
-    The columns are dataset, scheme, predicted, low and high (a 90% interval), no_change (the
-    second scheme's loss) and measured (NaN unless the study has the third scheme), in percent.
-    For Bagging, ``no_change`` is as good a prediction: see ``prediction_errors``.
+    The slopes are fitted on the thesis's printed figures, without the dataset itself, whatever it
+    is called. The columns are dataset, scheme, predicted, low and high (a 90% interval), no_change
+    (the second scheme's loss) and measured (NaN unless the study has the third scheme), all in
+    percent, and learner. The method's misses are known for the thesis's J48 only, so another
+    learner gets no interval. For Bagging, ``no_change`` is as good: see ``prediction_errors``.
     """
-    return predictions(prediction_steps(study), published_steps())
+    own = prediction_steps(study)
+    copies = {each.dataset.name: _copied(each.dataset) for each in study.records.experiments}
+    foreseen = predictions(own, published_steps(), copies)
+    if (untested := foreseen["learner"] != THESIS_J48).any():
+        foreseen.loc[untested, ["low", "high"]] = np.nan
+        notify(
+            "The slopes that predict an untried scheme are those of the thesis's J48. For another "
+            "learner the prediction is a guess, and has no interval."
+        )
+    return foreseen
+
+
+def _copied(dataset: DatasetFacts) -> list[str]:
+    """Return the catalog's datasets that this may be. A digest would miss a CSV or a shuffle."""
+    return [
+        name
+        for name, entry in catalog().items()
+        if (entry.rows, entry.numeric_attributes + entry.nominal_attributes, entry.classes_present)
+        == (dataset.rows, dataset.attributes, dataset.classes_present)
+    ]
 
 
 def prediction_errors() -> pd.DataFrame:
@@ -155,16 +188,19 @@ def prediction_errors() -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def predictions(own: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
-    """Predict each row of ``own`` from the other datasets of ``known``; both are ``steps``."""
+def predictions(
+    own: pd.DataFrame, known: pd.DataFrame, copies: Mapping[str, Collection[str]] | None = None
+) -> pd.DataFrame:
+    """Predict each row of ``own`` from ``known``, less its dataset's copies; both are ``steps``."""
     rows = []
     for _, step in own.iterrows():
-        others = known[(known["family"] == step["family"]) & (known["dataset"] != step["dataset"])]
+        same = known["dataset"].isin(list(copies[step["dataset"]]) if copies else [step["dataset"]])
+        others = known[(known["family"] == step["family"]) & ~same]
         centre = Slopes.fit(others).predict(step)
         reach = _relative_reach(others) * math.sqrt(step["Lbar"])
         rows.append(np.clip([centre, centre - reach, centre + reach], 0, PERCENT))
     foreseen = pd.DataFrame(rows, columns=["predicted", "low", "high"], index=own.index)
-    return pd.concat([own[["dataset", "scheme"]], foreseen, own[["no_change", "measured"]]], axis=1)
+    return own[["dataset", "scheme"]].join([foreseen, own[["no_change", "measured", "learner"]]])
 
 
 def _relative_reach(known: pd.DataFrame) -> float:

@@ -29,6 +29,7 @@ class Moments:
         self._truth = truth
         self._beliefs = np.zeros((len(truth), classes))
         self._votes, self._squares, self._pairs, self._pair_spread = np.zeros((4, len(truth)))
+        self._errors = np.zeros(len(truth))
 
     def add(self, votes: Sequence[OutOfBag]) -> None:
         """Count the member, or the pair of members, of one fold."""
@@ -36,6 +37,7 @@ class Moments:
         for rows, beliefs in votes:
             self._votes[rows] += 1
             self._beliefs[rows] += beliefs
+            self._errors[rows] += beliefs.argmax(axis=1) != self._truth[rows]
             self._squares[rows] += np.square(beliefs).sum(axis=1)
         if len(votes) == 2:
             one, other = votes
@@ -50,6 +52,10 @@ class Moments:
         """Return each row's Lbar: the members' mean belief in the wrong classes."""
         return 1 - _at(self._mean(), self._truth)
 
+    def member_error(self) -> Floats:
+        """Return each row's mean loss of the members' own predictions."""
+        return self._errors / self._votes
+
     def correlation(self) -> float:
         """Return the share of the members' variance that is due to their fold.
 
@@ -60,6 +66,8 @@ class Moments:
 
     def loss(self, members: int) -> Floats:
         """Return each row's chance that an ensemble of this size gets it wrong."""
+        if members == 1:
+            return self.member_error()
         return chance_of_error(self._mean(), self._truth, self._concentration(members))
 
     def bad_diversity(self, members: int) -> Floats:

@@ -41,7 +41,7 @@ def weighting_gain(study: Study) -> pd.DataFrame:
 
 def _gain(records: Records, experiment: Experiment) -> dict[str, object]:
     loss: Loss = experiment.loss if experiment.dataset.classes else "squared"
-    equal, weighted = [], []
+    equal, weighted, sizes = [], [], []
     for fold in records.folds(experiment):
         seen, in_bag = fold.training, fold.in_bag
         assert seen is not None
@@ -49,18 +49,15 @@ def _gain(records: Records, experiment: Experiment) -> dict[str, object]:
         weights = out_of_bag_weights(
             seen.beliefs, seen.truth, in_bag, loss=loss, row_weights=seen.row_weights
         )
+        sizes.append((len(fold.test.rows), fold.train_size))
         equal.append(terms(fold.test, "probabilistic", loss)["L"])
         reweighted = replace(fold.test, member_weights=weights)
         weighted.append(terms(reweighted, "probabilistic", loss)["L"])
-    test = corrected_t_test(equal, weighted, test_train_ratio=1 / (experiment.protocol.folds - 1))
-    return {
-        "dataset": experiment.dataset.name,
-        "method": experiment.method,
-        "loss": loss_name(loss),
-        "equal": np.mean(equal),
-        "weighted": np.mean(weighted),
-        "gain": test.difference,
-        "low": test.low,
-        "high": test.high,
-        "p": test.p,
-    }
+    gain = {"gain": np.mean(equal) - np.mean(weighted), "low": np.nan, "high": np.nan, "p": np.nan}
+    if len(sizes) > 1:
+        tested, trained = np.sum(sizes, axis=0)
+        test = corrected_t_test(equal, weighted, test_train_ratio=tested / trained)
+        gain = {"gain": test.difference, "low": test.low, "high": test.high, "p": test.p}
+    names = {"dataset": experiment.dataset.name, "method": experiment.method}
+    means = {"equal": np.mean(equal), "weighted": np.mean(weighted)}
+    return {**names, "loss": loss_name(loss), **means, **gain}

@@ -18,9 +18,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from wekaens.cli.streams import guarded_streams, printable
+from wekaens.cli.streams import guarded_streams
 from wekaens.core.errors import InputError, Message, WekaensError, WekaensWarning
-from wekaens.core.wording import listed
+from wekaens.core.wording import listed, printable
 
 FAILED = 2
 INTERRUPTED = 130

@@ -15,7 +15,8 @@ import pandas as pd
 from rich.cells import cell_len
 
 from wekaens.cli.options import Format
-from wekaens.cli.streams import print_data, printable
+from wekaens.cli.streams import print_data
+from wekaens.core.wording import printable
 from wekaens.report.render.csv import to_csv
 
 _PAGE = 80

@@ -3,20 +3,15 @@
 import errno
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+from wekaens.core.wording import printable
+
 # Windows reports a closed pipe as an invalid argument.
 _NO_READER = (errno.EPIPE, errno.EINVAL)
-
-
-def printable(text: str) -> str:
-    """Return the text with control characters spelt out, so that no terminal obeys them."""
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 class _Guarded(io.TextIOBase):
