@@ -77,3 +77,23 @@ def test_gui_says_when_there_is_no_display(monkeypatch):
 
     with pytest.raises(WekaensError, match="no display"):
         command("gui")
+
+
+def test_a_failure_in_printing_does_not_lose_the_model(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(wekaens.interop.Evaluation, "__str__", full_disk)
+
+    with pytest.raises(OSError, match="No space"):
+        command("evaluate", "iris", "--on-training", "--save-model", tmp_path / "kept.model")
+
+    assert wekaens.interop.load_model(tmp_path / "kept.model").predict("iris")[0] == "Iris-setosa"
+
+
+def test_a_failure_in_saving_does_not_lose_the_figures(cli, tmp_path):
+    done = cli("evaluate", "iris", "--on-training", "--save-model", tmp_path / "absent" / "x.model")
+
+    assert done.returncode == 2
+    assert "Cannot write" in done.stderr
+    assert "=== Confusion Matrix ===" in done.stdout

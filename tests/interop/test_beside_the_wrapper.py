@@ -35,8 +35,21 @@ print(json.dumps([
 """
 
 
+AFTER_STOP = """
+jvm.stop()
+model = ours.model
+for call in (lambda: evaluate("iris"), lambda: model.predict(data), model.__str__, model.__repr__):
+    try:
+        call()
+    except wekaens.WekaensError as error:
+        assert "Restart Python, and leave out jvm.stop()" in str(error)
+    else:
+        raise AssertionError("Java is still running")
+"""
+
+
 def assert_together(opening, bundled, **env):
-    done = python(opening + TOGETHER.format(iris=str(bundled / "iris.arff")), **env)
+    done = python(opening + TOGETHER.format(iris=str(bundled / "iris.arff")) + AFTER_STOP, **env)
 
     assert done.returncode == 0, done.stderr
     ours, theirs = zip(*json.loads(done.stdout), strict=True)

@@ -1,8 +1,11 @@
+import pickle
+
+import numpy as np
 import pandas as pd
 import pytest
 
 import wekaens
-from wekaens.interop import evaluate, evaluate_model, load_model, train
+from wekaens.interop import compare, evaluate, evaluate_model, java_command, load_model, train
 from wekaens.jvm.runtime import java
 
 
@@ -49,3 +52,71 @@ def test_what_is_not_a_whole_model_is_refused(tmp_path, bundled):
             load_model(path)
     with pytest.raises(wekaens.InputError, match="Cannot write"):
         model.save(tmp_path / "absent" / "new.model")
+
+
+def test_predictions_line_up_with_a_shuffled_frame():
+    frame = pd.DataFrame({"x": range(8), "y": list("aaaabbbb")}, index=list("stuvwxyz"))
+    model, shuffled = train(frame), frame.sample(frac=1, random_state=0)
+
+    assigned = shuffled.assign(p=model.predict(shuffled), b=model.probabilities(shuffled)["b"])
+
+    assert assigned["p"].tolist() == assigned["y"].tolist() != frame["y"].tolist()
+    assert assigned["b"].tolist() == (assigned["y"] == "b").tolist()
+    assert model.predict((shuffled[["x"]], shuffled["y"])).index.equals(shuffled.index)
+
+
+@pytest.mark.parametrize(
+    ("labels", "dtype"),
+    [
+        ([1, 0], None),
+        ([1, 0], "Int64"),
+        ([7, 10**17], "category"),
+        ([True, False], None),
+        ([2.0, 1.0], None),
+        (["1", "0"], "category"),
+    ],
+)
+def test_labels_keep_their_type_also_in_a_saved_model(labels, dtype, tmp_path):
+    frame = pd.DataFrame({"x": range(8), "y": pd.Series(np.repeat(labels, 4), dtype=dtype)})
+    train(frame).save(tmp_path / "typed.model")
+    models = [
+        load_model(tmp_path / "typed.model"),
+        pickle.loads(pickle.dumps(train((frame[["x"]], frame["y"])))),
+        evaluate(frame, folds=2).model,
+    ]
+
+    for model in models:
+        predictions = model.predict(frame).tolist()
+        assert list(map(repr, predictions[3:5])) == list(map(repr, labels))
+        assert model.probabilities(frame)[labels[0]].tolist() == [1] * 4 + [0] * 4
+
+
+def test_a_model_of_arrays_predicts_an_array():
+    features = np.array([[1, 5], [2, 5], [8, 5], [9, 5]])
+    model = train((features, list("aabb")))
+
+    assert (
+        model.predict(features).tolist()
+        == model.predict(features.tolist()).tolist()
+        == list("aabb")
+    )
+    with pytest.raises(wekaens.InputError, match=r"shape \(2,\).*\(rows, 2\)"):
+        model.predict(features[0])
+
+
+def test_every_function_takes_the_reading_keywords(tmp_path):
+    file = tmp_path / "mine.csv"
+    rows = [f"{'äö'[row // 4]}|{row},5|r{row}" for row in range(8)]
+    file.write_text("\n".join(["y|x|id", *rows]), encoding="cp850")
+    parsing = {"delimiter": "|", "decimal": ",", "encoding": "cp850"}
+    reading = {"target": "y", "ignore": "id", **parsing}
+
+    model, result = train(file, **reading), evaluate(file, test=file, **reading)
+    (tmp_path / "saved.txt").write_text(result.text, encoding="utf-16")
+    saved = {**reading, "encoding": "utf-16", "data_encoding": "cp850"}
+
+    assert model.predict(file, **parsing).tolist() == list("ääääöööö")
+    assert model.probabilities(file, **parsing)["ö"].tolist() == [0] * 4 + [1] * 4
+    assert evaluate_model(model, file, **reading).confusion.equals(result.confusion)
+    assert compare(tmp_path / "saved.txt", file, test=file, **saved).agrees
+    assert " -c 1 " in java_command(file, result.configuration, **reading)

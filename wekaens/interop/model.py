@@ -2,26 +2,39 @@
 
 import gzip
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import cached_property
 from html import escape
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from pandas.api.types import infer_dtype
 
 from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath, replacing
+from wekaens.core.wording import listed
 from wekaens.data.alignment import align
 from wekaens.data.dataset import Dataset
-from wekaens.data.loading import DataSource, load_dataset
+from wekaens.data.loading import DataSource, Reading, load_dataset
 from wekaens.jvm.instances import from_instances, outline_of
 from wekaens.jvm.learners import WrappedClassifier
 from wekaens.jvm.models import Trained, Untrained
 from wekaens.jvm.threads import interruptibly
+
+Features: TypeAlias = DataSource | NDArray[Any] | list[Any]
+
+# By the names that pandas infers. Weka knows labels only as text.
+_LABEL_TYPES: dict[str, Callable[[str], object]] = {
+    "boolean": lambda label: label == "True",
+    "integer": lambda label: int(Decimal(label)),
+    "floating": float,
+}
 
 
 class Model:
@@ -47,17 +60,19 @@ class Model:
         """The classifier, to paste into Weka's GUI."""
         return self.trained.command_line
 
-    def predict(self, data: DataSource) -> "pd.Series[Any]":
-        """Return a label or number for each row. The data needs no class."""
-        target = self.header.target
-        return pd.Series(predicted(self._distributions(data), target.labels), name=target.name)
+    def predict(self, data: Features, **reading: Unpack[Reading]) -> "pd.Series[Any]":
+        """Return a label or number for each row, under a DataFrame's index. No class is needed.
 
-    def probabilities(self, data: DataSource) -> pd.DataFrame:
-        """Return a row of class probabilities for each row. The data needs no class."""
-        if not self.header.target.labels:
+        The columns of an array are the training data's, in order and without the class.
+        """
+        values = predicted(self._distributions(data, reading), self._labels)
+        return pd.Series(values, _index_of(data), name=self.header.target.name)
+
+    def probabilities(self, data: Features, **reading: Unpack[Reading]) -> pd.DataFrame:
+        """Return a row of class probabilities for each row. The data is as for ``predict``."""
+        if not self._labels:
             raise InputError(f"The class {self.header.target.name!r} is numeric. Use predict().")
-        distributions = self._distributions(data)
-        return pd.DataFrame(distributions, columns=list(self.header.target.labels))
+        return pd.DataFrame(self._distributions(data, reading), _index_of(data), self._labels)
 
     def save(self, path: FilePath) -> None:
         """Write a file that the Explorer loads, given our classes if the model uses them."""
@@ -79,8 +94,23 @@ class Model:
             class_index=class_index or 0,
         )
 
-    def _distributions(self, data: DataSource) -> Floats:
-        dataset, target = load_dataset(data), self.header.target
+    @property
+    def _labels(self) -> list[Any]:
+        return list(map(_LABEL_TYPES.get(self.trained.label_type, str), self.header.target.labels))
+
+    def _named(self, array: ArrayLike) -> pd.DataFrame:
+        names = [each.name for each in self.header.attributes if each is not self.header.target]
+        cells = np.asarray(array, dtype=object if isinstance(array, list) else None)
+        if cells.shape[1:] != (len(names),):
+            raise InputError(
+                f"The array has shape {cells.shape}, and the model needs (rows, {len(names)}): "
+                f"a column for each of {listed(names)}."
+            )
+        return pd.DataFrame(cells, columns=names)
+
+    def _distributions(self, data: Features, reading: Reading) -> Floats:
+        source = self._named(data) if isinstance(data, np.ndarray | list) else data
+        dataset, target = load_dataset(source, **reading), self.header.target
         kept = [i for i, each in enumerate(dataset.attributes) if each.name != target.name]
         dataset = replace(
             dataset,
@@ -92,9 +122,11 @@ class Model:
         return interruptibly(lambda: self.trained.distributions(instances))
 
 
-def fit(configuration: str, dataset: Dataset) -> Model:
-    """Return the model that this classifier learns from all the rows."""
-    return Model(interruptibly(lambda: Untrained(configuration).train(dataset.to_java())))
+def fit(configuration: str, dataset: Dataset, source: object = None) -> Model:
+    """Return the model of all the rows. Its labels have the type that they have in ``source``."""
+    trained = interruptibly(lambda: Untrained(configuration).train(dataset.to_java()))
+    label_type = _label_type(source, dataset.target.name) if dataset.target.labels else ""
+    return Model(trained.with_label_type(label_type) if label_type in _LABEL_TYPES else trained)
 
 
 def load_model(source: FilePath | WrappedClassifier) -> Model:
@@ -124,6 +156,21 @@ def predicted(distributions: Floats, labels: Sequence[Any]) -> Any:
         return distributions[:, 0]
     codes = np.where(distributions.max(axis=1) > 0, distributions.argmax(axis=1), -1)
     return pd.Categorical.from_codes(codes, pd.Index(labels))
+
+
+def _label_type(source: object, target: str) -> str:
+    if isinstance(source, tuple):
+        features, truth = source
+        in_features = target in map(str, getattr(features, "columns", ()))
+        source = features if in_features else pd.DataFrame(truth).set_axis([target], axis=1)
+    if not isinstance(source, pd.DataFrame):
+        return ""
+    return infer_dtype(source.rename(columns=str)[target].dropna().astype(object))
+
+
+def _index_of(data: Features) -> "pd.Index[Any] | None":
+    features = data[0] if isinstance(data, tuple) else data
+    return features.index if isinstance(features, pd.DataFrame) else None
 
 
 def _unpickle(content: bytes) -> Model:

@@ -14,6 +14,7 @@ from wekaens.jvm.sampling import Rows, as_rows
 from wekaens.jvm.training import Answers
 
 _SERIALISED = b"\xac\xed"
+_LABEL_TYPE = "wekaens.labelType"
 
 
 def subset(instances: JavaObject, rows: Rows) -> JavaObject:
@@ -102,6 +103,23 @@ class Trained:
     def command_line(self) -> str:
         """The class name and every option."""
         return command_line_of(self.classifier)
+
+    @property
+    def label_type(self) -> str:
+        """What ``with_label_type`` noted, or ''."""
+        metadata = self.header.classAttribute().getMetadata()
+        return "" if metadata is None else str(metadata.getProperty(_LABEL_TYPE, ""))
+
+    def with_label_type(self, name: str) -> Self:
+        """Note the labels' type in the header, where it is saved and Weka takes no notice."""
+        target, metadata = self.header.classAttribute(), java("java.util.Properties")()
+        metadata.setProperty(_LABEL_TYPE, name)
+        labels = java("java.util.Collections").list(target.enumerateValues())
+        protected = java("weka.core.ProtectedProperties")(metadata)
+        noted = java("weka.core.Attribute")(target.name(), labels, protected)
+        header = java("weka.core.Instances")(self.header)
+        header.replaceAttributeAt(noted, header.classIndex())
+        return replace(self, header=header)
 
     @property
     def votes(self) -> bool:

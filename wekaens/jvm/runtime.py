@@ -146,6 +146,11 @@ def explained(doing: str) -> Iterator[None]:
                 f"Cannot {doing}: Java ran out of its {megabytes} MB heap. Give it more "
                 "with WEKAENS_HEAP (such as WEKAENS_HEAP=8g), or train in fewer threads."
             ) from None
+        if isinstance(error, java("java.lang.StackOverflowError")):
+            raise InputError(
+                f"Cannot {doing}: the model is too deep for Java's stack. Look for extreme values, "
+                "or limit the model's depth."
+            ) from None
         cause = str(error.getMessage() or error.getClass().getSimpleName())
         raise InputError(f"Cannot {doing}: {' '.join(cause.split())}") from None
 

@@ -82,7 +82,7 @@ def evaluate(
     if isinstance(mode, CrossValidation | PercentageSplit):
         mode.splits(dataset)  # Fails now, rather than after the first model.
     started = time.perf_counter()
-    model = fit(configuration, dataset)
+    model = fit(configuration, dataset, data)
     built = time.perf_counter()
     scores = score(
         configuration, dataset, mode, decompose=True, model=model, jobs=jobs, progress=progress
@@ -107,7 +107,7 @@ def train(
 ) -> Model:
     """Return the model of all the rows. The settings are those of ``evaluate``."""
     dataset = load_dataset(data, **reading)
-    return fit(configure(dataset, classifier, scheme, learner, vote, fast), dataset)
+    return fit(configure(dataset, classifier, scheme, learner, vote, fast), dataset, data)
 
 
 def evaluate_model(model: Model, data: DataSource, **reading: Unpack[Reading]) -> Evaluation:

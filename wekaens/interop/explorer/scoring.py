@@ -7,7 +7,6 @@ import pandas as pd
 
 from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError, as_written, notify
-from wekaens.core.vocabulary import PERCENT
 from wekaens.data.dataset import Dataset
 from wekaens.interop.model import Model, fit
 from wekaens.interop.modes import Mode, SuppliedSet, TrainingSet, every_row
@@ -19,7 +18,7 @@ from wekaens.jvm.threads import interruptibly
 from wekaens.methods.learners import java_instances
 from wekaens.study.folds import Split
 from wekaens.study.results import Predictions
-from wekaens.study.views.decomposition import terms
+from wekaens.study.views.decomposition import pooled_terms, terms
 from wekaens.training.runner import Runner
 
 
@@ -67,13 +66,10 @@ class PooledScores:
         folds = self.folds()
         if "L" not in folds:
             return {}
-        folds = folds.dropna(subset="L")
-        weight = folds["Number_of_testing_instances"]
-        wrong = weight * folds["L"] / PERCENT
-        # These three are means over the rows that the ensemble gets right, or wrong.
-        weights = {"DT": weight - wrong, "DF": wrong, "DP": wrong}
-        names = next(fold.terms for fold in self.predictions if fold.terms)
-        return {name: _mean(folds[name], weights.get(name, weight)) for name in names}
+        folds = folds.dropna(subset="L").rename(index=lambda _: 0)
+        names = list(next(fold.terms for fold in self.predictions if fold.terms))
+        pooled = pooled_terms(folds[names], folds["Number_of_testing_instances"]).iloc[0]
+        return dict(pooled.fillna(0))  # A mean over no rows is 0, as in the thesis.
 
     def _failed(self) -> bool:
         return any(fold.failure for fold in self.predictions)
@@ -157,7 +153,3 @@ def _terms(model: Trained, dataset: Dataset, rows: Rows) -> dict[str, float]:
         member_weights=answers.member_weights,
     )
     return terms(predictions, "probabilistic", "zero-one" if nominal else "squared")
-
-
-def _mean(values: "pd.Series[float]", weights: "pd.Series[float]") -> float:
-    return float(np.average(values, weights=weights)) if weights.sum() > 0 else 0.0

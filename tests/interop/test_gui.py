@@ -1,0 +1,43 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
+
+
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+def test_the_gui_ends_when_the_command_is_killed(display, tmp_path):
+    environment = {**os.environ, "DISPLAY": display, "XDG_CACHE_HOME": str(tmp_path)}
+    # This makes Java say, on the standard output that it shares with us, which classes it loads.
+    script = """
+from wekaens.interop import gui
+usual = gui.flags
+gui.flags = lambda: [*usual(), "-verbose:class"]
+gui.open_gui("iris")
+"""
+    parent = subprocess.Popen(
+        [sys.executable, "-c", script],
+        env=environment,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+    assert any(b"weka.gui.explorer.PreprocessPanel" in line for line in parent.stdout)
+
+    parent.kill()
+
+    try:
+        parent.communicate(timeout=30)  # The pipe stays open for as long as Java lives.
+    except subprocess.TimeoutExpired:
+        os.killpg(parent.pid, signal.SIGKILL)
+        pytest.fail("Weka outlived the command")
