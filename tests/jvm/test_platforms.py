@@ -29,11 +29,12 @@ result = evaluate("iris", scheme="bagging:1:2", learner=bagged, vote="majority",
 
 threading.stack_size(2**18)
 chain = pd.DataFrame({"x": range(500), "y": ["a", "b"] * 250})
-deep = train(chain, classifier="weka.classifiers.trees.RandomTree")
+deep = train(chain, classifier=".RandomTree")
+locale = runtime.java("java.util.Locale")
 print(json.dumps({
     "options": options,
     "home": str(runtime.java("weka.core.WekaPackageManager").WEKA_HOME),
-    "month": runtime.java("java.text.DateFormatSymbols")().getMonths()[0],
+    "formats": locale.getDefault(locale.Category.FORMAT).getLanguage(),
     "text": result.text,
     "command": result.java_command(),
     "depth": max(line.count("|") for line in str(pickle.loads(pickle.dumps(deep))).splitlines()),
@@ -69,7 +70,7 @@ def test_a_turkish_locale_loses_no_line_here_or_in_the_java_command(abroad):
 
     assert figures_in(weka.stdout) == figures_in(abroad["text"])
     assert figures_in(abroad["text"].replace(",", ".")) == figures_in(usual.text)
-    assert abroad["month"] == "Ocak"  # An ARFF file's dates are read as in that user's own Weka.
+    assert abroad["formats"] == "tr"  # An ARFF file's dates are read as in that user's own Weka.
 
 
 @posix_only
