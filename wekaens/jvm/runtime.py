@@ -242,8 +242,6 @@ def _launch() -> None:
 def _set_what_options_cannot() -> None:
     system, locale = jpype.JClass("java.lang.System"), jpype.JClass("java.util.Locale")
     system.setProperty("WEKA_HOME", str(weka_home()))
-    # Weka finds classes through this list. JPype leaves it out unless all its paths are ASCII.
-    system.setProperty("java.class.path", os.pathsep.join(map(str, class_path())))
     # Weka changes the case of its own names, which fails in Turkish. Dates and numbers stay local.
     formats = locale.getDefault(locale.Category.FORMAT)
     locale.setDefault(locale.ENGLISH)
