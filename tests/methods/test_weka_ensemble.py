@@ -5,7 +5,7 @@ import wekaens
 from wekaens.analysis.voting import combine
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.models import subset
-from wekaens.jvm.sampling import weka_folds
+from wekaens.jvm.sampling import WekaFolds
 
 META = "weka.classifiers.meta"
 J48 = "weka.classifiers.trees.J48"
@@ -17,9 +17,10 @@ def study_of(data, scheme, **settings):
 
 def trained_by_weka(dataset, ensemble):
     instances = dataset.to_java()
-    for train, test in weka_folds(instances, 3, 1):
+    folds = WekaFolds(instances, 3, 1)
+    for fold, test in enumerate(folds.tests):
         model = make_classifier(ensemble)
-        model.buildClassifier(subset(instances, train))
+        model.buildClassifier(subset(instances, folds.train(fold)))
         yield model, subset(instances, test)
 
 

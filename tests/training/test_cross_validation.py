@@ -193,3 +193,13 @@ def test_run_takes_every_reading_option_and_remembers_it(tmp_path):
 
     (experiment,) = study.records.experiments
     assert (experiment.dataset.attributes, experiment.dataset.reading) == (1, reading)
+
+
+@pytest.mark.parametrize(
+    ("huge", "cause"), [("x", "'x' in data has values beyond"), ("y", "units")]
+)
+def test_values_that_would_overflow_are_refused(huge, cause):
+    frame = pd.DataFrame({"x": np.linspace(1, 1.7, 20), "y": np.linspace(1, 1.7, 20)})
+
+    with pytest.raises(wekaens.InputError, match=cause):
+        wekaens.run(wekaens.load_dataset(frame.assign(**{huge: frame[huge] * 1e308}), name="data"))

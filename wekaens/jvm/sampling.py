@@ -44,10 +44,6 @@ class WekaFolds:
         return as_rows(self._folds.train(fold))
 
 
-def weka_folds(instances: JavaObject, folds: int, seed: int) -> list[tuple[Rows, Rows]]:
-    """Return the training and test rows of each fold."""
-    made = WekaFolds(instances, folds, seed)
-    return [(made.train(fold), test) for fold, test in enumerate(made.tests)]
 
 
 def stratify(instances: JavaObject, rows: Rows, folds: int) -> Rows:

@@ -109,13 +109,6 @@ class BuiltIn(Scheme):
         interruptibly(partial(self.draw_bags, dataset, fewest))
         return Outline(self.name, self.n_members, self.round_size, self.effort)
 
-    def _draw(self, n_rows: int, n_attributes: int) -> Bags:
-        return (
-            _drawn(self._command_line, n_rows, n_attributes)
-            if self.name != "base"
-            else Bags.of(self.bags(n_rows), seed=None)
-        )  # type: ignore[attr-defined]
-
 
 @dataclass(frozen=True)
 class Base(BuiltIn):

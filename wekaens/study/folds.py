@@ -1,6 +1,6 @@
 """Folds: which rows train and which test, in each run and fold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
@@ -52,9 +52,9 @@ class Protocol:
         """How often each fold trains its ensemble."""
         return TRAININGS if self.name == "bootstrapped" else 1
 
-    def places(self) -> list[tuple[int, int]]:
-        """Return every (run, fold), in order."""
-        return list(product(range(1, self.runs + 1), range(1, self.folds + 1)))
+    def places(self) -> Iterator[tuple[int, int]]:
+        """Yield every (run, fold), in order."""
+        return product(range(1, self.runs + 1), range(1, self.folds + 1))
 
 
 class Split(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from wekaens.core.errors import WekaensError, notify
 from wekaens.data.dataset import Dataset
+from wekaens.jvm.threads import interruptibly
 
 Client: TypeAlias = Any
 """A ``dask.distributed.Client``; Dask is optional."""
@@ -109,7 +110,8 @@ def _train(plugin: str, piece: Any) -> Any:
     from distributed import get_worker
 
     try:
-        return piece.train(get_worker().plugins[plugin].by_digest[piece.digest])
+        dataset = get_worker().plugins[plugin].by_digest[piece.digest]
+        return interruptibly(partial(piece.train, dataset))  # On a stack deep enough for Java.
     except WekaensError as error:
         error.__context__ = None  # Dask would try to pickle the Java exception behind it.
         raise

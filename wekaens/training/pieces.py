@@ -93,8 +93,3 @@ def _prediction(answers: Answers, *, lone: bool) -> NDArray[Any]:
 @cache
 def _versions() -> dict[str, str]:
     return {"wekaens": version("wekaens"), **versions()}
-
-
-from wekaens.methods.learners import _trainer  # noqa SHIM
-
-trainer_for = _trainer

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wekaens.analysis.losses import check_magnitude
 from wekaens.core.errors import InputError, notify
 from wekaens.core.vocabulary import LossSource
 from wekaens.core.wording import counted
@@ -18,6 +19,8 @@ from wekaens.methods.weka_ensemble import WekaEnsemble
 from wekaens.study.experiment import DatasetFacts, Experiment, Role, piece_key
 from wekaens.study.folds import Folds
 from wekaens.study.losses import loss_for
+
+_LARGEST_VALUE = 8e307  # Two such numbers still have a finite midpoint.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +47,7 @@ class Task:
 
 
 def check_class(dataset: Dataset) -> None:
-    """Fail unless there is something to predict, and count the rows without a class aloud."""
+    """Fail unless there is something to learn, and count the rows without a class aloud."""
     name, target = dataset.name, dataset.target
     if target.kind not in ("nominal", "numeric"):
         raise InputError(
@@ -61,6 +64,13 @@ def check_class(dataset: Dataset) -> None:
         raise InputError(
             f"The class of {name}, {target.name!r}, has only one value, so there is nothing to "
             "predict. Name another attribute with `--class`."
+        )
+    if not target.labels:
+        check_magnitude(dataset.truth, "squared")  # As learners do, whatever the loss.
+    for column in np.flatnonzero((np.abs(dataset.values) > _LARGEST_VALUE).any(axis=0)):
+        raise InputError(
+            f"{dataset.attributes[column].name!r} in {name} has values beyond {_LARGEST_VALUE:.0e}, "
+            "which overflow in Weka's learners. Give it in larger units, or use `--ignore`."
         )
     if count := int(missing.sum()):
         verb = "is" if count == 1 else "are"
@@ -109,25 +119,3 @@ def plan_tasks(
                 "Give yours its own, as in CustomScheme(draw, label=...)."
             )
     return list(tasks.values())
-
-
-# SHIMS, to go once nobody calls them.
-from typing import Any  # noqa
-from wekaens.methods import method as _method, notation as _notation  # noqa
-from wekaens.methods.notation import LearnerSource as LearnerSource  # noqa
-
-
-def choose_learner(dataset: Dataset, learner: LearnerSource, *, fast: bool = False) -> str:  # noqa
-    return _notation.weka_learner(dataset, learner, fast=fast).command_line
-
-
-def audit(dataset: Dataset, learner: str) -> None:  # noqa
-    _method.audit(dataset, _notation.weka_learner(dataset, learner))
-
-
-def plan(dataset: Dataset, schemes: Any, protocol: Any, *, learner: str, **rest: Any) -> list[Task]:  # noqa
-    return plan_tasks(
-        Folds(dataset, protocol),
-        _method.over(schemes, _notation.weka_learner(dataset, learner)),
-        **rest,
-    )

@@ -102,9 +102,3 @@ def count_workers(jobs: int | None, client: Client | None = None) -> int:
         check_count("The number of jobs", jobs, 1, MAX_JOBS)
         return jobs
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def execute(*tasks: Any, **rest: Any) -> Any:  # noqa SHIM
-    import importlib
-
-    return importlib.import_module("wekaens.training.execution").execute(*tasks, **rest)

@@ -84,10 +84,6 @@ class FolderStore:
                 "that you can write in, or give another `--out`."
             ) from None
 
-    def is_complete(self, experiment: Experiment) -> bool:
-        """SHIM."""
-        return self.finished(experiment) == experiment
-
     def finished(self, experiment: Experiment) -> Experiment | None:
         """Return as much of the experiment as is here, in whole runs, without reading any piece."""
         paths, folds = [], experiment.protocol.folds
