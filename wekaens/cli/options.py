@@ -60,6 +60,13 @@ JobsOption = Annotated[
 SchedulerOption = Annotated[
     str | None, text("--scheduler", "ADDRESS", "Train on this Dask cluster.")
 ]
+GroupsOption = Annotated[
+    str | None,
+    text("--groups", "COLUMN", "Keep rows that share a value here, such as a patient, together."),
+]
+PositiveOption = Annotated[
+    str | None, text("--positive", "LABEL", "The class that measures such as f1 and auc are of.")
+]
 ReproduceOption = Annotated[
     bool, switch("--reproduce", "Also show the GUI configuration and the java command.")
 ]

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import shutil
 import sys
 import textwrap
@@ -16,6 +15,7 @@ from rich.cells import cell_len
 
 from wekaens.cli.options import Format
 from wekaens.cli.streams import print_data
+from wekaens.core.shells import shell_command, terminal_shell
 from wekaens.core.wording import printable
 from wekaens.report.render.csv import to_csv
 
@@ -98,7 +98,7 @@ def print_table(
 def print_next(purpose: object, *words: object) -> None:
     """End with the next useful command: ``print_next("To see why", "report", folder)``."""
     print_text(f"\n{purpose}:")
-    print(f"{_GAP}wekaens {shlex.join(map(str, words))}")
+    print(_GAP + shell_command(["wekaens", *map(str, words)], terminal_shell()))
 
 
 class _Column:

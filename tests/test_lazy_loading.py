@@ -1,0 +1,58 @@
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import wekaens
+
+SOURCE = Path(wekaens.__file__).parent
+HEAVY = {"numpy", "pandas", "scipy", "matplotlib", "jpype", "jinja2", "sklearn", "distributed"}
+LAZY = [
+    ".".join(file.relative_to(SOURCE.parent).parts[:-1])
+    for file in sorted(SOURCE.rglob("__init__.py"))
+    if b"lazily(" in file.read_bytes()
+]
+
+
+def loaded(code):
+    """Return the heavy libraries that a new process has after running the code."""
+    program = f"import sys\n{code}\nprint('\\n', *sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, cwd=SOURCE.parent
+    )
+    assert done.returncode == 0, done.stderr
+    return HEAVY & set(done.stdout.splitlines()[-1].split())
+
+
+def loaded_by(*commands):
+    lines = [f"assert execute({command.split()}) == 0" for command in commands]
+    return loaded("\n".join(["from wekaens.cli.app import execute", *lines]))
+
+
+def test_help_the_version_and_the_packages_load_nothing_heavy():
+    assert loaded_by("--help", "--version") == set()
+    assert loaded(f"import {', '.join(LAZY)}") == set()
+
+
+def test_no_command_loads_what_only_some_of_its_work_needs():
+    names = [file.stem for file in (SOURCE / "cli" / "commands").glob("[!_]*.py")]
+    assert loaded_by(*(f"{name} --help" for name in names)) <= {"numpy", "pandas", "jpype"}
+
+
+def test_training_loads_nothing_that_draws_or_tests():
+
+    assert loaded_by("evaluate iris --scheme bagging:1:2 --folds 2") == {"numpy", "pandas", "jpype"}
+
+
+@pytest.mark.parametrize("name", LAZY)
+def test_a_lazy_package_has_and_lists_its_public_names(name):
+    package = import_module(name)
+    modules = {file.stem for file in Path(package.__file__).parent.iterdir()}
+    assert set(package.__all__) <= set(dir(package))
+    for public in package.__all__:
+        # Importing a module would put it in the place of a function of the same name.
+        assert (public in modules) == isinstance(getattr(package, public), type(sys))
+    with pytest.raises(AttributeError, match="no attribute 'absent'"):
+        _ = package.absent
