@@ -67,7 +67,7 @@ def test_package_writes_the_jar_and_its_description(tmp_path):
     command("package", "--out", tmp_path / "ours.zip")
 
     with zipfile.ZipFile(tmp_path / "ours.zip") as package:
-        assert package.namelist() == ["Description.props", "wekaens.jar"]
+        assert package.namelist() == ["Description.props", "PluginManager.props", "wekaens.jar"]
         assert f"Version={wekaens.__version__}\n" in package.read("Description.props").decode()
 
 

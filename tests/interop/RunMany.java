@@ -9,11 +9,12 @@ import weka.core.WekaPackageClassLoaderManager;
 import weka.core.WekaPackageManager;
 import weka.gui.GenericObjectEditor;
 
-/** Runs each line of a file as "java LINE" would, in one process; a form feed ends each output. */
+/** Runs each line of a file as "java LINE" would, in one process; a form feed starts each output. */
 public final class RunMany {
   public static void main(String[] arguments) throws Exception {
     WekaPackageManager.loadPackages(false, true, false);
     for (String line : Files.readAllLines(Paths.get(arguments[0]), StandardCharsets.UTF_8)) {
+      System.out.println("\f");
       String[] words = Utils.splitOptions(line);
       String[] rest = Arrays.copyOfRange(words, 1, words.length);
       if (words[0].equals("chooser")) {
@@ -28,7 +29,6 @@ public final class RunMany {
             .getMethod("main", String[].class)
             .invoke(null, (Object) rest);
       }
-      System.out.print('\f');
     }
     System.out.flush();
     System.exit(0);

@@ -12,6 +12,10 @@ from wekaens.jvm.runtime import JAR, class_path, java_program
 
 DRIVER = Path(__file__).with_name("RunMany.java")
 WEKA_JARS = [jar for jar in class_path() if jar != JAR]
+# WEKAENS_TEST_WEKA names the weka.jar of another release, to install our package into.
+RELEASES = {"bundled": WEKA_JARS}
+if other := os.environ.get("WEKAENS_TEST_WEKA"):
+    RELEASES["other"] = [Path(other)]
 OURS = [
     "weka.classifiers.meta.AttributeResampling",
     "weka.classifiers.meta.Cragging",
@@ -26,6 +30,7 @@ def run_java(words, *, home, jars):
     flags = [
         "-XX:TieredStopAtLevel=1",
         "-XX:+UseSerialGC",
+        "--add-opens=java.base/java.lang=ALL-UNNAMED",
         "-Djava.awt.headless=true",
         "-Dfile.encoding=UTF-8",
         "-Dweka.packageManager.offline=true",
@@ -48,6 +53,13 @@ def run_many(commands, *, home, jars):
     script = home / "commands.txt"
     lines = (join_options([str(word) for word in words]) for words in commands)
     script.write_text("\n".join(lines), encoding="utf-8")
-    *outputs, _ = run_java([DRIVER.stem, script], home=home, jars=[home, *jars]).split("\f")
+    _, *outputs = run_java([DRIVER.stem, script], home=home, jars=[home, *jars]).split("\f\n")
     assert len(outputs) == len(commands)
     return outputs
+
+
+def figures_in(text):
+    """Return the lines from the last summary to the end of the confusion matrix."""
+    start = max(text.rfind("\nCorrectly Classified"), text.rfind("\nCorrelation coefficient"))
+    assert start > 0, text
+    return [line for line in text[start:].split("=== Decomposition")[0].splitlines() if line]

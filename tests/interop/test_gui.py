@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -17,7 +18,7 @@ def display():
         server.terminate()
 
 
-def test_the_gui_ends_when_the_command_is_killed(display, tmp_path):
+def test_the_gui_has_the_plug_in_and_ends_when_the_command_is_killed(display, tmp_path):
     environment = {**os.environ, "DISPLAY": display, "XDG_CACHE_HOME": str(tmp_path)}
     # This makes Java say, on the standard output that it shares with us, which classes it loads.
     script = """
@@ -32,7 +33,11 @@ gui.open_gui("iris")
         stdout=subprocess.PIPE,
         start_new_session=True,
     )
-    assert any(b"weka.gui.explorer.PreprocessPanel" in line for line in parent.stdout)
+    patience = threading.Timer(60, parent.kill)
+    patience.start()
+    # This class is loaded only once the Classify tab has made the metric.
+    plugged_in = any(b"DecompositionMetric$Term" in line for line in parent.stdout)
+    patience.cancel()
 
     parent.kill()
 
@@ -41,3 +46,4 @@ gui.open_gui("iris")
     except subprocess.TimeoutExpired:
         os.killpg(parent.pid, signal.SIGKILL)
         pytest.fail("Weka outlived the command")
+    assert plugged_in

@@ -1,11 +1,17 @@
 """Our classes, installed from the package into a clean Weka that has no other copy of them."""
 
 import re
+from dataclasses import replace
 
+import numpy as np
+import pandas as pd
 import pytest
+from numpy.testing import assert_allclose
 
-from tests.interop.separate_weka import OURS, WEKA_JARS, run_java, run_many
-from wekaens.interop import evaluate, write_package
+import wekaens
+from tests.interop.separate_weka import OURS, RELEASES, figures_in, run_java, run_many
+from wekaens.data import save_arff
+from wekaens.interop import compare, evaluate, write_package
 
 # Without any attribute to go by, a sample's most frequent class need not be the data's.
 PASSED = r"\.\.\.yes$|^100% missing predictor values.*warning: performs worse than ZeroR$"
@@ -14,6 +20,7 @@ BEYOND_CAPABILITIES = (
     r"(numeric|date|string|relational) class|(string|relational) predictors"
     r"|zero training instances|100% missing class"
 )
+CRAGGING = "weka.classifiers.meta.Cragging"
 ENSEMBLES = {"Cragging": "-F 2 -R 1"}
 
 
@@ -22,11 +29,23 @@ def small(name):
 
 
 @pytest.fixture(scope="module")
-def printed(tmp_path_factory, bundled):
+def weighted(tmp_path_factory):
+    """Labor with weights, and with rows that have no class."""
+    labor = wekaens.load_dataset("labor")
+    values = labor.values.copy()
+    values[::9, -1] = np.nan
+    file = tmp_path_factory.mktemp("data") / "weighted.arff"
+    save_arff(replace(labor, values=values, weights=1 + np.arange(len(labor)) % 3 / 2), file)
+    return file
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def printed(request, tmp_path_factory, bundled, weighted):
+    jars = RELEASES[request.param]
     home = tmp_path_factory.mktemp("weka-home")
     package = write_package(tmp_path_factory.mktemp("download") / "wekaens.zip")
     install = ["weka.core.WekaPackageManager", "-offline", "-install-package", package]
-    run_java(install, home=home, jars=WEKA_JARS)
+    run_java(install, home=home, jars=jars)
 
     commands = {"chooser": ["chooser", "weka.classifiers.Classifier"]}
     for name in OURS:
@@ -34,8 +53,18 @@ def printed(tmp_path_factory, bundled):
         commands["classifier", name] = ["weka.classifiers.CheckClassifier", "-W", name, *options]
         commands["options", name] = ["weka.core.CheckOptionHandler", "-W", name, *options]
         commands["labor", name] = [name, "-t", bundled / "labor.arff", "-x", 2, "-v", *small(name)]
-    outputs = run_many(list(commands.values()), home=home, jars=WEKA_JARS)
-    return dict(zip(commands, outputs, strict=True))
+    labor, results = bundled / "labor.arff", home / "results.csv"
+    commands["weighted"] = [CRAGGING, "-t", weighted, "-x", 3, "-v", "-vote", "majority"]
+    commands["lone"] = ["weka.classifiers.trees.J48", "-t", labor, "-x", 3, "-v"]
+    commands["numeric"] = ["weka.classifiers.trees.REPTree", "-t", labor, "-c", 1, "-x", 2]
+    commands["experiment"] = [
+        *("weka.experiment.Experiment", "-r", "-L", 1, "-U", 1, "-T", labor),
+        *("-D", f"weka.experiment.CSVResultListener -O {results.as_posix()}"),
+        *("-P", "weka.experiment.CrossValidationResultProducer", "--", "-X", 3),
+        *("-W", "weka.experiment.ClassifierSplitEvaluator", "--", "-W", CRAGGING),
+    ]
+    outputs = run_many(list(commands.values()), home=home, jars=jars)
+    return dict(zip(commands, outputs, strict=True)) | {"results": pd.read_csv(results)}
 
 
 def test_the_chooser_offers_our_classifiers(printed):
@@ -49,8 +78,52 @@ def test_the_chooser_offers_our_classifiers(printed):
 def test_the_installed_class_gives_our_figures(printed, name):
     ours = evaluate("labor", classifier=" ".join([name, *small(name)]), folds=2)
 
-    summary = ours.text.split("=== Summary ===\n")[1].split("===")[0]
-    assert summary in printed["labor", name]
+    theirs = figures_in(printed["labor", name])
+    assert [line for line in theirs if line not in terms_in(printed["labor", name])] == figures_in(
+        ours.text
+    )
+    if ".meta." in name:
+        assert terms_in(ours.text) == terms_in(printed["labor", name])
+
+
+def terms_in(text):
+    lines = re.findall(r"(?m)^.* \((?:L|Lbar|D|DT|DF|DP)\) .*", text)
+    assert len(lines) == 6
+    return lines
+
+
+@pytest.mark.filterwarnings("ignore:.*without a class")
+def test_the_plug_in_prints_our_terms_also_with_weights_and_rows_without_a_class(printed, weighted):
+    ours = evaluate(weighted, scheme="cragging:3:10", vote="majority", folds=3)
+
+    assert terms_in(printed["weighted"]) == terms_in(ours.text)
+
+
+def test_the_plug_in_decomposes_any_classifiers_distribution_but_no_number(printed):
+    alone = "weka.classifiers.meta.Vote -B weka.classifiers.trees.J48"
+
+    assert terms_in(printed["lone"]) == terms_in(evaluate("labor", classifier=alone, folds=3).text)
+    assert "Correlation coefficient" in printed["numeric"]
+    assert "Diversity" not in printed["numeric"]
+
+
+def test_the_experimenter_records_the_terms_of_each_fold(printed):
+    ours = evaluate("labor", classifier=CRAGGING, folds=3)
+
+    terms = list(ours.decomposition.index)
+    assert_allclose(printed["results"][terms], ours.folds[terms], rtol=1e-12)
+
+
+def test_compare_checks_the_plug_ins_figures_too(printed, tmp_path):
+    text = printed["lone"]
+    (tmp_path / "true.txt").write_text(text)
+    (tmp_path / "false.txt").write_text(text.replace(terms_in(text)[2], "Diversity (D) 1.0 %"))
+
+    true, false = (compare(tmp_path / name, "labor", folds=3) for name in ("true.txt", "false.txt"))
+
+    assert true.agrees
+    assert "Members' mean loss (Lbar)" in true.table.index
+    assert false.verdict.startswith("1 of ")
 
 
 @pytest.mark.parametrize("name", OURS)

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.interop.explorer.test_same_as_weka import figures_in
+from tests.interop.separate_weka import figures_in
 from tests.jvm.test_start_up import posix_only, python
 from wekaens.interop import evaluate
 from wekaens.jvm.threads import interruptibly

@@ -1,4 +1,4 @@
-"""Our classifiers as a package for a user's own Weka."""
+"""Our classifiers and plug-in metric as a package for a user's own Weka."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -11,6 +11,7 @@ _INSTALLED = Path(__file__).with_name("Description.props")
 _DESCRIPTION = (
     _INSTALLED if _INSTALLED.exists() else Path(__file__).parents[2] / "java" / _INSTALLED.name
 )
+_PLUG_INS = "weka.classifiers.evaluation.AbstractEvaluationMetric=wekaens.DecompositionMetric\n"
 
 
 def write_package(path: FilePath = "wekaens.zip") -> Path:
@@ -19,5 +20,6 @@ def write_package(path: FilePath = "wekaens.zip") -> Path:
     with replacing(path) as draft, ZipFile(draft, "w") as package:
         # A bare ZipInfo has a fixed date, so one release always writes the same bytes.
         package.writestr(ZipInfo(_DESCRIPTION.name), description, ZIP_DEFLATED)
+        package.writestr(ZipInfo("PluginManager.props"), _PLUG_INS, ZIP_DEFLATED)
         package.writestr(ZipInfo(JAR.name), JAR.read_bytes(), ZIP_DEFLATED)
     return Path(path)

@@ -8,13 +8,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeAlias
 from zipfile import ZipFile
-
-import jpype
 
 from wekaens.core.errors import InputError, WekaensError
 
@@ -102,7 +102,7 @@ def start() -> None:
     global _owner
     with _starting:
         if _owner is None:
-            if jpype.isJVMStarted():
+            if _jpype().isJVMStarted():
                 _join()
             else:
                 _launch()
@@ -118,9 +118,14 @@ def java(name: str) -> JavaObject:
     """Return the Java class of this name, starting the JVM if need be."""
     if _owner != os.getpid():
         start()
-    if not jpype.isJVMStarted():
+    if not _jpype().isJVMStarted():
         raise WekaensError(_STOPPED)
     return _find_class(name)
+
+
+def is_java(value: object) -> bool:
+    """Tell whether this is a Java object. Starts no JVM."""
+    return "jpype" in sys.modules and isinstance(value, _jpype().JObject)
 
 
 @cache
@@ -138,7 +143,7 @@ def explained(doing: str) -> Iterator[None]:
     out_of_memory = java("java.lang.OutOfMemoryError")
     try:
         yield
-    except jpype.JException as error:
+    except _jpype().JException as error:
         # A Java exception must not travel on: it cannot be pickled, and prints a stack trace.
         if isinstance(error, out_of_memory):
             megabytes = java("java.lang.Runtime").getRuntime().maxMemory() // 2**20
@@ -156,8 +161,13 @@ def explained(doing: str) -> Iterator[None]:
 
 
 @cache
+def _jpype() -> ModuleType:
+    return import_module("jpype")  # Late, since many commands need no Java.
+
+
+@cache
 def _find_class(name: str) -> JavaObject:
-    return jpype.JClass(name)
+    return _jpype().JClass(name)
 
 
 def _heap_flags() -> list[str]:
@@ -177,7 +187,7 @@ def _heap_flags() -> list[str]:
 def _library() -> str:
     home = java_home()
     if home is None:
-        return str(jpype.getDefaultJVMPath())
+        return str(_jpype().getDefaultJVMPath())
     for name in ("libjvm.so", "libjvm.dylib", "jvm.dll"):
         for library in home.glob(f"**/server/{name}"):
             return str(library)
@@ -187,10 +197,10 @@ def _library() -> str:
 def _join() -> None:
     """Add our classes to the user's JVM, where Weka may have been loaded without them."""
     for jar in class_path():
-        jpype.addClassPath(jar)
+        _jpype().addClassPath(jar)
     try:
-        manager = jpype.JClass("weka.core.WekaPackageClassLoaderManager")
-        loader = jpype.JClass("wekaens.Bridge").class_.getClassLoader()
+        manager = _jpype().JClass("weka.core.WekaPackageClassLoaderManager")
+        loader = _jpype().JClass("wekaens.Bridge").class_.getClassLoader()
         if loader != manager.class_.getClassLoader():
             # Weka finds classes by name, and copies them, through its table of packages' loaders.
             table = manager.class_.getDeclaredField("m_classBasedClassLoaderLookup")
@@ -199,11 +209,11 @@ def _join() -> None:
             for name in classes_in(JAR):
                 loaders.put(name, loader)
             # It also checks names against a list, which it makes from the class path just once.
-            system = jpype.JClass("java.lang.System")
+            system = _jpype().JClass("java.lang.System")
             jars = [str(system.getProperty("java.class.path")), str(JAR)]
             system.setProperty("java.class.path", os.pathsep.join(jars))
-            jpype.JClass("weka.core.ClassDiscovery").clearClassCache()
-    except (jpype.JException, TypeError, ImportError):
+            _jpype().JClass("weka.core.ClassDiscovery").clearClassCache()
+    except (_jpype().JException, TypeError, ImportError):
         raise WekaensError(
             "The running Java cannot take in the classes of wekaens. Restart Python, and start "
             "Java with jvm.start(class_path=[str(wekaens.interop.JAR)]) or let wekaens start it."
@@ -214,7 +224,7 @@ def _launch() -> None:
     options = flags()
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        jpype.startJVM(
+        _jpype().startJVM(
             *options,
             jvmpath=_library(),
             classpath=[str(jar) for jar in class_path()],
@@ -236,11 +246,11 @@ def _launch() -> None:
             if handler is not None:
                 signal.signal(number, handler)  # The JVM took these over.
     else:
-        jpype.JClass("java.lang.Thread").detach()  # Or the exit would wait for this thread.
+        _jpype().JClass("java.lang.Thread").detach()  # Or the exit would wait for this thread.
 
 
 def _set_what_options_cannot() -> None:
-    system, locale = jpype.JClass("java.lang.System"), jpype.JClass("java.util.Locale")
+    system, locale = _jpype().JClass("java.lang.System"), _jpype().JClass("java.util.Locale")
     system.setProperty("WEKA_HOME", str(weka_home()))
     # Weka changes the case of its own names, which fails in Turkish. Dates and numbers stay local.
     formats = locale.getDefault(locale.Category.FORMAT)

@@ -43,6 +43,9 @@ class Scores:
         self._classes = int(header.numClasses())
         with explained("evaluate"):
             self._evaluation = java("weka.classifiers.Evaluation")(header)
+            self._terms = java("wekaens.DecompositionMetric")()
+            # A JVM that the user started may have our package, and would print the terms twice.
+            self._evaluation.getMetricsToDisplay().removeAll([str(self._terms.NAME).lower()])
 
     def add(
         self, train: JavaObject | None, test: JavaObject, distributions: NDArray[np.float64]
@@ -53,7 +56,9 @@ class Scores:
                 self._evaluation.useNoPriors()
             else:
                 self._evaluation.setPriors(train)
-            java("wekaens.Batches").score(self._evaluation, doubles(distributions), test)
+            java("wekaens.Batches").score(
+                self._evaluation, self._terms, doubles(distributions), test
+            )
 
     def summary(self) -> dict[str, float]:
         """Return the summary's figures, unrounded."""
@@ -70,6 +75,10 @@ class Scores:
     def confusion(self) -> NDArray[np.float64]:
         """Return the rows' weights by ``(truth, prediction)``."""
         return np.array(self._evaluation.confusionMatrix(), dtype=np.float64)
+
+    def plug_in_text(self) -> str:
+        """Return the lines that our plug-in metric adds to a nominal class's summary in Weka."""
+        return str(self._terms.toSummaryString())
 
     def text(self) -> str:
         """Return the summary and, for a nominal class, the accuracy by class and the matrix."""

@@ -46,13 +46,17 @@ public final class Batches {
     return distributions;
   }
 
-  /** Adds the predictions to the evaluation, from a flat (rows, classes) array. */
-  public static void score(Evaluation evaluation, double[] distributions, Instances data)
+  /** Adds the predictions to both evaluations, from a flat (rows, classes) array. */
+  public static void score(
+      Evaluation evaluation, DecompositionMetric terms, double[] distributions, Instances data)
       throws Exception {
     int width = data.numClasses();
     for (int row = 0; row < data.numInstances(); row++) {
       double[] distribution = Arrays.copyOfRange(distributions, row * width, (row + 1) * width);
       evaluation.evaluationForSingleInstance(distribution, data.instance(row), true);
+      if (data.classAttribute().isNominal()) {
+        terms.updateStatsForClassifier(distribution, data.instance(row));
+      }
     }
   }
 }

@@ -1,6 +1,8 @@
 package wekaens;
 
 import java.io.IOException;
+import weka.classifiers.evaluation.AbstractEvaluationMetric;
+import weka.core.PluginManager;
 import weka.gui.GUIChooser;
 import weka.gui.explorer.Explorer;
 
@@ -12,6 +14,8 @@ public final class Gui {
     Thread watcher = new Thread(Gui::exitWithParent);
     watcher.setDaemon(true);
     watcher.start();
+    String metric = DecompositionMetric.class.getName();
+    PluginManager.addPlugin(AbstractEvaluationMetric.class.getName(), metric, metric);
     if (files.length == 0) {
       GUIChooser.main(files);
     } else {

@@ -15,6 +15,7 @@ FIXTURES = Path(__file__).with_name("fixtures")
 # Both were saved from the Classify tab of Weka 3.9.7's Explorer.
 EXPLORER = FIXTURES / "explorer_glass.txt"
 EXPLORER_FILTERED = FIXTURES / "explorer_glass_filtered_split.txt"
+# The others were printed by J48 of Weka 3.6.14.
 
 J48 = "weka.classifiers.trees.J48"
 META = "weka.classifiers.meta"
@@ -74,6 +75,19 @@ def test_attributes_removed_in_the_real_explorer_explain_the_gap():
     assert comparison.causes == ("filter",)
     assert "Remove -R 1,3" in comparison.verdict
     assert comparison.table["explained"].equals(comparison.table["weka"])
+
+
+@pytest.mark.parametrize(
+    ("file", "options"),
+    [("weka36_labor.txt", "-B -C 0.25 -M 5"), ("weka36_labor_split.txt", "-M 2")],
+)
+def test_the_command_line_of_weka_3_6_agrees(file, options):
+    comparison = compare(FIXTURES / file, "labor")
+
+    assert comparison.agrees
+    assert comparison.configuration.startswith(J48)
+    assert comparison.configuration.endswith(options)
+    assert "Weighted Avg. ROC Area" in comparison.table.index
 
 
 def test_another_seed_is_found_and_named(saved):

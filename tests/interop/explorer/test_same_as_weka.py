@@ -13,7 +13,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import wekaens
-from tests.interop.separate_weka import run_many
+from tests.interop.separate_weka import figures_in, run_many
 from wekaens.data import save_arff
 from wekaens.interop import compare, evaluate, export_study, java_command, train
 from wekaens.jvm.learners import make_classifier
@@ -42,13 +42,6 @@ OTHERS = {
     "numeric": {"classifier": BAGGING, "target": "duration", "folds": 3},
     "weights and gaps": {"classifier": BAGGING, "folds": 4},
 }
-
-
-def figures_in(text):
-    """Return the lines from the last summary to the end of the confusion matrix."""
-    start = max(text.rfind("\nCorrectly Classified"), text.rfind("\nCorrelation coefficient"))
-    assert start > 0, text
-    return [line for line in text[start:].split("=== Decomposition")[0].splitlines() if line]
 
 
 def experiment_file(folder, bundled):

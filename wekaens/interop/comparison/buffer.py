@@ -51,6 +51,7 @@ _MODEL_TITLES = {
     "PART decision list": "rules.PART",
     "ZeroR predicts": "rules.ZeroR",
 }
+_UNTITLED_MODEL = re.compile(f"(?ms)^(?:{'|'.join(map(re.escape, _MODEL_TITLES))}).*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +87,11 @@ def read_buffer(path: FilePath, *, encoding: str | None = None) -> Buffer:
         raise InputError(f"{origin} holds {runs} runs. Save each in a file of its own.")
     sections = dict(zip(headings, bodies, strict=True))
     mode, figures = _evaluation(headings, bodies, origin)
-    model = sections.get(_MODEL, "").split("\nTime taken to ")[0].strip()
+    # Weka 3.6's command line prints the model without a heading.
+    untitled = _UNTITLED_MODEL.search(opening)
+    model = (
+        sections.get(_MODEL, untitled[0] if untitled else "").split("\nTime taken to ")[0].strip()
+    )
 
     run = sections.get(_RUN, "")
     options = _escaped(_field("Options", opening) or "")
@@ -105,7 +110,7 @@ def read_buffer(path: FilePath, *, encoding: str | None = None) -> Buffer:
         rows=_count(r"Instances:\s*(\d{1,10})\b", run),
         attributes=attributes,
         names=names if len(names) == attributes else (),
-        model=model,
+        model="" if _MODEL not in sections and mode == "split" else model,  # Not of all rows.
         mode=mode,
         folds=_count(r"Test mode:\s*(\d{1,10})-fold", run),
         percent=float(percent[1]) if percent else None,

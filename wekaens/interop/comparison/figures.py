@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from wekaens.core.errors import InputError
+from wekaens.interop.explorer.text import TERMS
 
 CORRECT = "Correctly Classified Instances"
 CLASSIFIED_AS = " classified as "
@@ -24,6 +25,7 @@ SUMMARY = {
     "Root relative squared error": "Root_relative_squared_error",
     UNCLASSIFIED: None,
     TOTAL: None,
+    **dict.fromkeys(TERMS.values()),  # From a Weka with our plug-in metric.
 }
 
 _AVERAGE = "Weighted Avg."

@@ -151,7 +151,9 @@ class _Search:
         scores = score(self.configuration, variant.dataset, mode, decompose=False)
         means = scores.folds().mean().round(_PRINTED_DECIMALS)
         averaged = {name: means[key] for name, key in SUMMARY.items() if key and key in means}
-        pooled = read_figures(scores.pooled.text(), "The rerun").named()
+        pooled = read_figures(
+            scores.pooled.text() + scores.pooled.plug_in_text(), "The rerun"
+        ).named()
         return _Rerun(variant.dataset, mode, variant.causes, pooled, averaged)
 
     def _mode(self, dataset: Dataset) -> Mode:

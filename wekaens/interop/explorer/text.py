@@ -9,13 +9,13 @@ _HEADINGS = {
     TrainingSet: ("training set", "training data"),
     SuppliedSet: ("test set", "supplied test set"),
 }
-_TERMS = {
-    "L": "Ensemble's loss",
-    "Lbar": "Members' mean loss",
-    "D": "Diversity",
-    "DT": "Diversity where it is right",
-    "DF": "Diversity where it is wrong",
-    "DP": "Right votes where it is wrong",
+TERMS = {
+    "L": "Ensemble's loss (L)",
+    "Lbar": "Members' mean loss (Lbar)",
+    "D": "Diversity (D)",
+    "DT": "Diversity where it is right (DT)",
+    "DF": "Diversity where it is wrong (DF)",
+    "DP": "Right votes where it is wrong (DP)",
 }
 
 
@@ -55,8 +55,9 @@ def decomposition_section(terms: dict[str, float]) -> str:
     if not terms:
         return ""
     loss, unit = ("0-1", " %") if "DT" in terms else ("squared", "")
+    # Rounded twice, as in the plug-in metric, so that the order of summing decides no last digit.
     lines = "".join(
-        f"{f'{_TERMS[name]} ({name})':<36}{value:12.4f}{unit}\n" for name, value in terms.items()
+        f"{TERMS[name]:<36}{round(value, 9):z12.4f}{unit}\n" for name, value in terms.items()
     )
     return f"=== Decomposition of {loss} loss ===\n\n{lines}\n"
 
