@@ -1,5 +1,7 @@
 """Compare methods over several datasets by their ranks (Demšar, JMLR 7, 2006)."""
 
+import math
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -8,10 +10,126 @@ from numpy.typing import ArrayLike
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.significance import differences
 
+_DRAWS = 20_000
+_PRIOR = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Friedman:
+    """Tests of whether all methods rank alike; NaN without two methods and two datasets."""
+
+    chi2: float = math.nan
+    """Friedman's statistic, corrected for ties."""
+    chi2_uncorrected: float = math.nan
+    p: float = math.nan
+    """Of the corrected statistic."""
+    F: float = math.nan
+    """Iman and Davenport's statistic, from the uncorrected one. Infinite if all datasets agree."""
+    F_p: float = math.nan
+
 
 def ranks(losses: ArrayLike, *, ties: Literal["mean", "min"] = "mean") -> Floats:
     """Rank along the last axis, with 1 for the least. Values tie if only rounding parts them."""
     values = np.asarray(losses, dtype=np.float64)
     gaps = differences(values[..., None], values[..., None, :])
     below, equal = (gaps > 0).sum(axis=-1), (gaps == 0).sum(axis=-1)
-    return np.asarray(below + (1.0 if ties == "min" else (equal + 1) / 2))
+    places = below + (1.0 if ties == "min" else (equal + 1) / 2)
+    return np.where(np.isnan(values), np.nan, places)
+
+
+def friedman(places: Floats) -> Friedman:
+    """Test ``(datasets, methods)`` ranks: ``chi2 = 12 N / (k (k + 1)) sum (R - (k + 1) / 2)^2``."""
+    from scipy.special import chdtrc, fdtrc
+
+    n, k = places.shape
+    if n < 2 or k < 2:
+        return Friedman()
+    centred = places - (k + 1) / 2
+    between, total = float(np.square(centred.sum(axis=0)).sum()), float(np.square(centred).sum())
+    plain = 12 * between / (n * k * (k + 1))
+    corrected = (k - 1) * between / total if total else 0.0
+    room = n * (k - 1) - plain
+    f = (n - 1) * plain / room if room else math.inf
+    return Friedman(
+        chi2=corrected,
+        chi2_uncorrected=plain,
+        p=float(chdtrc(k - 1, corrected)),
+        F=f,
+        F_p=float(fdtrc(k - 1, (k - 1) * (n - 1), f)),
+    )
+
+
+def rank_error(datasets: int, methods: int) -> float:
+    """Return the standard error of the difference of two mean ranks; NaN if there is none."""
+    if datasets < 2 or methods < 2:
+        return math.nan
+    return math.sqrt(methods * (methods + 1) / (6 * datasets))
+
+
+def nemenyi(datasets: int, methods: int, alpha: float) -> float:
+    """Return the least difference of mean ranks that is significant among all pairs."""
+    from scipy.stats import studentized_range
+
+    quantile = float(studentized_range.ppf(1 - alpha, methods, np.inf))
+    return quantile / math.sqrt(2) * rank_error(datasets, methods)
+
+
+def bonferroni_dunn(datasets: int, methods: int, alpha: float) -> float:
+    """Return the least difference from one control's mean rank that is significant."""
+    from scipy.special import ndtri
+
+    return float(ndtri(1 - alpha / 2 / max(methods - 1, 1))) * rank_error(datasets, methods)
+
+
+def holm(p_values: ArrayLike) -> Floats:
+    """Adjust p-values by Holm's step-down. One that is NaN is no test, and stays NaN."""
+    p = np.asarray(p_values, dtype=np.float64)
+    order = p.argsort()
+    remaining = np.count_nonzero(~np.isnan(p)) - np.arange(len(p))
+    return np.minimum(1, np.maximum.accumulate(remaining * p[order]))[order.argsort()]
+
+
+def wilcoxon(gains: Floats) -> tuple[float, float, float]:
+    """Return the sums of the ranks of the gains and of the losses, with zeros split, and their p.
+
+    As in SciPy, p is two-sided, and exact for up to 50 datasets, or 13 if some gains tie or are 0.
+    Beyond, it is the normal approximation.
+    """
+    from scipy import stats
+
+    # Nine digits let 0.768 - 0.763 tie with 0.105 - 0.1.
+    rounded = np.array([float(f"{gain:.8e}") for gain in gains])
+    places, signs = stats.rankdata(np.abs(rounded)), np.sign(rounded)
+    p = 1.0 if len(gains) else math.nan
+    if np.count_nonzero(signs) > 1:
+        p = float(stats.wilcoxon(rounded, zero_method="zsplit").pvalue)
+    return float(places @ (1 + signs)) / 2, float(places @ (1 - signs)) / 2, p
+
+
+def signed_rank_probabilities(gains: Floats, rope: float) -> tuple[float, float, float]:
+    """Return how probably the gain on a new dataset is most often above, in or below the rope.
+
+    This is the Bayesian signed-rank test of Benavoli et al. (JMLR 18, 2017), with a prior of half
+    a dataset at 0, from 20,000 seeded draws.
+    """
+    if not len(gains):
+        return math.nan, math.nan, math.nan
+    values, strengths = np.append(gains, 0), np.append(np.ones(len(gains)), _PRIOR)
+    order = values.argsort(kind="stable")
+    values, weights = values[order], np.random.default_rng(0).dirichlet(strengths[order], _DRAWS)
+    below = np.pad(weights.cumsum(axis=1), [(0, 0), (1, 0)])
+
+    def share_under(limit: float) -> Floats:
+        """Return the weight of the pairs whose mean is under the limit, and half of those on it."""
+        partners, slack = 2 * limit - values, 1e-9 * (np.abs(values) + rope)
+        under = below[:, values.searchsorted(partners - slack, "left")]
+        on = below[:, values.searchsorted(partners + slack, "right")]
+        return np.asarray(np.einsum("dv,dv->d", weights, under + on) / 2)
+
+    worse, not_better = share_under(-rope), share_under(rope)
+    regions = np.array([1 - not_better, not_better - worse, worse])
+    largest = regions >= regions.max(axis=0) - 1e-12
+    better, same, worst = (largest / largest.sum(axis=0)).mean(axis=1).tolist()
+    return better, same, worst
+
+

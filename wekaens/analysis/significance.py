@@ -27,6 +27,19 @@ class TTest:
     p: float
     significant: bool
     """Whether ``p <= alpha``."""
+    standard_error: float = math.nan
+
+    def probabilities(self, rope: float) -> tuple[float, float, float]:
+        """Return how probably the difference is above ``rope``, within it, or below ``-rope``.
+
+        This is the Bayesian correlated t-test of Benavoli et al. (JMLR 18, 2017).
+        """
+        from scipy.special import stdtr
+
+        leads = differences([self.difference, -self.difference], rope)
+        error, freedom = self.standard_error, self.degrees_of_freedom
+        above, below = map(float, stdtr(freedom, leads / error) if error else leads > 0)
+        return above, float(np.maximum(0, 1 - above - below)), below
 
 
 def corrected_t_test(
@@ -72,6 +85,7 @@ def corrected_t_test(
         degrees_of_freedom=freedom,
         p=p,
         significant=p <= alpha,
+        standard_error=error,
     )
 
 

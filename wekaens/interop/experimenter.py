@@ -6,47 +6,82 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from wekaens.analysis.voting import combine
 from wekaens.core.files import FilePath, replacing
 from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.data.formats.arff_writing import save_arff
 from wekaens.data.loading import load_dataset
-from wekaens.study.experiment import Experiment
 from wekaens.study.results import Fold
 from wekaens.study.study import Study
-from wekaens.study.views.decomposition import terms
+from wekaens.study.views.common import Case, cases
+from wekaens.study.views.decomposition import MEMBER_ERROR, all_terms
+from wekaens.study.views.scores import Names, Outcome, outcome, positive_classes, scores_of
+
+FIELDS = {
+    "accuracy": "Percent_correct",
+    "kappa": "Kappa_statistic",
+    "mcc": "Matthews_correlation",
+    "f1": "F_measure",
+    "auc": "Area_under_ROC",
+    "auprc": "Area_under_PRC",
+    "rmse": "Root_mean_squared_error",
+    "mae": "Mean_absolute_error",
+    "r": "Correlation_coefficient",
+    "training_time": "Elapsed_Time_training",
+    "testing_time": "Elapsed_Time_testing",
+    "balanced_accuracy": "measureBalanced_accuracy",
+    "log_loss": "measureLog_loss",
+    "brier": "measureBrier",
+    "ece": "measureEce",
+    "L": "measureL",
+    MEMBER_ERROR: "measureMember_error",
+}
+"""Each measure's column. Weka's Experimenter takes those named ``measure...`` as a scheme's own."""
+
+_OVER_CLASSES = {
+    "mcc": "Weighted_avg_matthews_correlation",
+    "f1": "Weighted_avg_F_measure",
+    "auc": "Weighted_avg_area_under_ROC",
+    "auprc": "Weighted_avg_area_under_PRC",
+}
 
 
-def export_study(study: Study, path: FilePath, *, vote: Vote = "probabilistic") -> pd.DataFrame:
+def export_study(
+    study: Study, path: FilePath, *, vote: Vote = "probabilistic", positive: Names = None
+) -> pd.DataFrame:
     """Write the ARFF file that the Experimenter's Analyse tab tests, and return its table.
 
-    There is a row for each fold. The decomposition's terms, under the study's loss, are the
-    measures ``measureL``, ``measureLbar``, ``measureD`` and so on.
+    There is a row for each fold, with every measure of ``Study.scores``. The decomposition's terms,
+    under the study's loss, are ``measureL``, ``measureLbar``, ``measureD`` and so on. ``F_measure``
+    and its kind are about the ``positive`` class or, as in the Experimenter, the first.
     """
     records = study.records
+    labels = positive_classes(records, positive)
     table = pd.DataFrame(
-        _keys(experiment, fold, vote) | _measures(experiment, fold, vote)
-        for experiment in records.require()
-        for fold in records.folds(experiment)
+        _keys(case, fold) | _measures(case, fold, labels[case.experiment.dataset.name] or 0)
+        for case in cases(records, records.require(), vote)
+        for fold in records.folds(case.experiment)
     )
+    table["Method"] = table.pop("Method")
     # The Experimenter's keys are all nominal. A Categorical of text is never taken for numbers.
     keys = {
         str(name): pd.Categorical(column.astype(str), column.astype(str).unique())
-        for name, column in table.filter(like="Key_").items()
+        for name, column in table.filter(regex="^Key_|^Method$").items()
     }
-    results = load_dataset(table.assign(**keys), numeric_target=True)
+    known = table.assign(**keys).dropna(axis="columns", how="all")
+    results = load_dataset(known, target="measureL", numeric_target=True)
     with replacing(path) as draft:
         save_arff(replace(results, relation="InstanceResultListener"), draft)
     return table
 
 
-def _keys(experiment: Experiment, fold: Fold, vote: Vote) -> dict[str, object]:
-    scheme, _, options = experiment.configuration.partition(" ")
+def _keys(case: Case, fold: Fold) -> dict[str, object]:
+    experiment = case.experiment
+    exact = experiment.configuration_for(case.vote)
+    scheme, _, options = (exact or experiment.configuration).partition(" ")
     if not scheme:
         scheme, options = experiment.method, experiment.learner
-    if vote != "probabilistic" and experiment.method != "base" and experiment.dataset.classes:
-        ours = options.replace("-vote probabilistic", f"-vote {vote}", 1)
-        options = ours if ours != options else f"{options} ({vote} vote of its members)"
+    if not exact and case.vote != "probabilistic":
+        options += f" ({case.vote} vote of its members)"
     return {
         "Key_Dataset": experiment.dataset.name,
         "Key_Run": fold.run,
@@ -54,35 +89,47 @@ def _keys(experiment: Experiment, fold: Fold, vote: Vote) -> dict[str, object]:
         "Key_Scheme": scheme,
         "Key_Scheme_options": options,
         "Key_Scheme_version_ID": "1",
+        "Method": experiment.method,
     }
 
 
-def _measures(experiment: Experiment, fold: Fold, vote: Vote) -> dict[str, float]:
-    test = fold.test
-    counted: Vote = "probabilistic" if experiment.method == "base" else vote
-    weights = np.ones(len(test.rows)) if test.row_weights is None else test.row_weights
-    size = float(weights.sum())
+def _measures(case: Case, fold: Fold, positive: int) -> dict[str, float]:
+    """Return the fold's figures. Scripts count columns, so new ones go last."""
+    rows = outcome(fold, case)
+    scores = scores_of(rows, positive)
     # Without the two sizes the corrected t-test silently stops correcting.
-    measures = {
+    figures = {
         "Number_of_training_instances": fold.train_size,
-        "Number_of_testing_instances": size,
+        "Number_of_testing_instances": float(rows.weights.sum()),
     }
-    if experiment.dataset.classes:
-        right = (
-            combine(test.cast(counted), member_weights=test.member_weights).argmax(1) == test.truth
-        )
-        correct, incorrect = float(weights[right].sum()), float(weights[~right].sum())
-        measures |= {
-            "Number_correct": correct,
-            "Number_incorrect": incorrect,
-            "Percent_correct": PERCENT * correct / size,
-            "Percent_incorrect": PERCENT * incorrect / size,
-        }
-    else:
-        errors = np.average(test.beliefs, axis=0, weights=test.member_weights) - test.truth
-        measures |= {
-            "Mean_absolute_error": float(np.average(np.abs(errors), weights=weights)),
-            "Root_mean_squared_error": math.sqrt(np.average(errors**2, weights=weights)),
-        }
-    own = terms(test, counted, experiment.loss)
-    return measures | {f"measure{name}": value for name, value in own.items()}
+    terms = {FIELDS.get(n, f"measure{n}"): x for n, x in all_terms(fold.test, case).items()}
+    scores |= {"training_time": fold.training_seconds, "testing_time": fold.testing_seconds}
+    named = {FIELDS[name]: value for name, value in scores.items()}
+    if not case.experiment.dataset.classes:
+        return figures | {FIELDS[name]: scores[name] for name in ("mae", "rmse")} | terms | named
+    over_classes = scores_of(rows, None)
+    named |= {field: over_classes[name] for name, field in _OVER_CLASSES.items()}
+    return figures | _counts(rows) | terms | named | _probability_errors(rows)
+
+
+def _counts(rows: Outcome) -> dict[str, float]:
+    right = rows.output.argmax(axis=1) == rows.truth
+    correct, incorrect = float(rows.weights[right].sum()), float(rows.weights[~right].sum())
+    return {
+        "Number_correct": correct,
+        "Number_incorrect": incorrect,
+        "Percent_correct": PERCENT * correct / rows.weights.sum(),
+        "Percent_incorrect": PERCENT * incorrect / rows.weights.sum(),
+    }
+
+
+def _probability_errors(rows: Outcome) -> dict[str, float]:
+    """Return Weka's own relatives of the Brier score and the log loss."""
+    is_truth = rows.truth[:, None] == np.arange(rows.output.shape[1])
+    errors, mass = rows.output - is_truth, rows.weights / rows.weights.sum()
+    bits = -np.log2(np.maximum(rows.output[is_truth], math.ulp(0)))
+    return {
+        "Mean_absolute_error": mass @ np.abs(errors).mean(axis=1),
+        "Root_mean_squared_error": math.sqrt(mass @ np.square(errors).mean(axis=1)),
+        "SF_mean_scheme_entropy": mass @ bits,
+    }

@@ -6,7 +6,7 @@ import pandas as pd
 
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath
-from wekaens.core.vocabulary import LossSource, Vote
+from wekaens.core.vocabulary import VOTES, LossSource, Vote
 from wekaens.methods.notation import name_of
 from wekaens.methods.schemes import Scheme
 from wekaens.study.records import Records, open_records
@@ -19,11 +19,14 @@ from wekaens.study.views import (
     consistency,
     curves,
     decomposition,
+    inside,
     margins,
     pairs,
     provenance,
+    scores,
 )
-from wekaens.study.views.common import cases
+from wekaens.study.views.common import Case, cases, nominal_ensembles
+from wekaens.study.views.scores import Names
 
 
 class Study:
@@ -105,22 +108,85 @@ class Study:
         """Return the terms before averaging: a row for each fold, a column for each term."""
         return decomposition.by_fold(self.records, self.records.require(), vote, loss)
 
+    def scores(
+        self,
+        measures: Names = None,
+        *,
+        positive: Names = None,
+        vote: Vote | Sequence[Vote] = "probabilistic",
+        pooled: bool = False,
+    ) -> pd.DataFrame:
+        """Return measures as quantities, with the further columns positive, folds and undefined.
+
+        Args:
+            measures: By default all of the predictions'. For classes: accuracy and
+                balanced_accuracy (in percent), kappa, mcc, f1, auc, auprc, log_loss, brier and ece.
+                For numbers: rmse, mae and r. On request: L, training_time and testing_time.
+            positive: The class that mcc, f1, auc and auprc are about, or one for each dataset. By
+                default the first of two; of more, the mean over classes, weighted by their rows.
+            vote: The ensembles' vote, or both.
+            pooled: Whether to score each run's test rows together, as small folds need. Otherwise
+                a fold that cannot define a measure is left out, and counted as undefined.
+
+        """
+        return scores.averaged(self.records, measures, vote, positive, pooled)
+
+    def fold_scores(
+        self,
+        measures: Names = None,
+        *,
+        positive: Names = None,
+        vote: Vote | Sequence[Vote] = "probabilistic",
+    ) -> pd.DataFrame:
+        """Return ``scores`` before averaging: a row for each fold, a column for each measure."""
+        return scores.by_fold(self.records, measures, vote, positive)
+
+    def confusion(self, *, vote: Vote | Sequence[Vote] = "probabilistic") -> pd.DataFrame:
+        """Return dataset, method, vote, truth, prediction, rows and share.
+
+        rows is the mean over runs, and share its percentage of the rows with that truth.
+        """
+        return scores.confusion(self.records, vote)
+
+    def calibration(
+        self, *, positive: Names = None, vote: Vote | Sequence[Vote] = "probabilistic"
+    ) -> pd.DataFrame:
+        """Bin the test rows by the probability of the predicted class, or of the positive one.
+
+        The columns are dataset, method, vote, low and high (the bin), confidence (the mean
+        probability), frequency (how often that class was the truth) and rows (the mean over runs).
+        """
+        return scores.calibration(self.records, vote, positive)
+
     def ranking(
-        self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
+        self,
+        *,
+        vote: Vote = "probabilistic",
+        loss: LossSource | None = None,
+        measure: str = "L",
+        positive: Names = None,
     ) -> pd.DataFrame:
         """Return a row for each dataset and method, with the mean terms side by side.
 
         The other columns are vote, classes (those that occur), members, rank (1 for the least L),
         base_L (the lone model's), change (of L from base_L, in percent of base_L), runs (those
         that the dataset's methods share, over which all these are) and base (that lone model).
+        Another measure takes the place of L and the terms, here and in the other comparisons.
         """
-        return comparison.ranking(self.records, vote, loss)
+        found = scores.measured(self.records, measure, vote, positive=positive, loss=loss)
+        return comparison.ranking(found, measure)
 
     def mean_ranks(
-        self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
+        self,
+        *,
+        vote: Vote = "probabilistic",
+        loss: LossSource | None = None,
+        measure: str = "L",
+        positive: Names = None,
     ) -> pd.DataFrame:
         """Return method, mean_rank and datasets: only those on which every method ran count."""
-        return comparison.mean_ranks(self.records, vote, loss)
+        found = scores.measured(self.records, measure, vote, positive=positive, loss=loss)
+        return comparison.mean_ranks(found, measure)
 
     def compare(
         self,
@@ -129,22 +195,86 @@ class Study:
         vote: Vote = "probabilistic",
         loss: LossSource | None = None,
         alpha: float = 0.05,
+        measure: str = "L",
+        positive: Names = None,
     ) -> pd.DataFrame:
-        """Test each scheme against every other, or against one, by the corrected t-test.
+        """Test each method against every other, or against one, by the corrected t-test.
 
-        The columns are dataset, method, against, L, against_L, difference (below 0 where method
-        is better), low and high (its confidence interval), t, p and significant. p is not adjusted
-        for the number of comparisons.
+        The columns are dataset, method, against, L, against_L, difference (L less against_L), low
+        and high (its confidence interval), t, p, significant and folds (those that both have).
+        p is not adjusted for the number of comparisons.
         """
-        return comparison.methods(self.records, self._method_name(against), vote, loss, alpha)
+        found = scores.measured(self.records, measure, vote, positive=positive, loss=loss)
+        return comparison.methods(found, measure, self._method_name(against), alpha)
 
-    def compare_votes(self, *, loss: LossSource | None = None, alpha: float = 0.05) -> pd.DataFrame:
+    def compare_votes(
+        self,
+        *,
+        loss: LossSource | None = None,
+        alpha: float = 0.05,
+        measure: str = "L",
+        positive: Names = None,
+    ) -> pd.DataFrame:
         """Test each ensemble's probabilistic vote against its majority vote.
 
-        The columns are dataset, method, the losses probabilistic and majority, and those of
+        The columns are dataset, method, the scores probabilistic and majority, and those of
         ``compare`` from difference on.
         """
-        return comparison.votes(self.records, loss, alpha)
+        ensembles = nominal_ensembles(self.records, "Comparisons of votes")
+        found = scores.measured(
+            self.records, measure, VOTES, positive=positive, loss=loss, among=ensembles
+        )
+        return comparison.votes(found, measure, alpha)
+
+    def predictions(
+        self,
+        dataset: str | None = None,
+        method: str | Scheme | None = None,
+        *,
+        vote: Vote = "probabilistic",
+    ) -> pd.DataFrame:
+        """Return one method's out-of-fold predictions, a row for each test row of each run.
+
+        The columns are dataset, method, vote, run, fold, row (in the data, from 0), weight, truth,
+        prediction and, for each class, its probability p(CLASS).
+        """
+        return inside.predictions(self._case(dataset, method, vote))
+
+    def rows(
+        self,
+        dataset: str | None = None,
+        method: str | Scheme | None = None,
+        *,
+        vote: Vote = "probabilistic",
+    ) -> pd.DataFrame:
+        """Return how one method fares on each row of the data, over all runs.
+
+        The columns are dataset, method, vote, row (from 0), truth, tested and wrong (how often),
+        and the means L, member_error and margin. A numeric class has no wrong and no margin.
+        """
+        return inside.rows(self._case(dataset, method, vote))
+
+    def members(
+        self,
+        dataset: str | None = None,
+        method: str | Scheme | None = None,
+        *,
+        vote: Vote = "probabilistic",
+    ) -> pd.DataFrame:
+        """Return how each member of one ensemble fares, averaged over folds and runs.
+
+        The columns are dataset, method, vote, member (from 0), weight, member_error, disagreement
+        (its loss, were the ensemble right) and out_of_bag_error (if training rows were kept).
+        """
+        return inside.members(self._case(dataset, method, vote))
+
+    def vote_bounds(self, *, delta: float = 0.05) -> pd.DataFrame:
+        """Return the majority vote's L, its first_order_bound and its tandem_bound, as quantities.
+
+        If training rows were kept, first_order_certificate and tandem_certificate bound the error
+        on unseen data, each with probability ``1 - delta`` in each fold.
+        """
+        return bounds.majority_bounds(self.records, delta)
 
     def error_curves(
         self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
@@ -247,6 +377,9 @@ class Study:
         reading the keywords that the file was read with, as JSON.
         """
         return provenance.provenance(self.records, vote)
+
+    def _case(self, dataset: str | None, method: str | Scheme | None, vote: Vote) -> Case:
+        return cases(self.records, [self.records.one(dataset, self._method_name(method))], vote)[0]
 
     def _method_name(self, method: str | Scheme | None) -> str | None:
         if method is None or method in self.methods:

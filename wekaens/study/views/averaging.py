@@ -62,14 +62,21 @@ def _runs(case: Case) -> Iterable[tuple[int, Iterable[Any]]]:
 
 @EachFold
 def fold_sizes(fold: Fold, _: Case) -> dict[str, float]:
-    """Return where the fold lies, and how large it is."""
+    """Return where the fold lies, how large it is, and how long it took."""
     return {
         "run": fold.run,
         "fold": fold.fold,
         "train_rows": fold.train_size,
         "test_rows": len(fold.test.rows),
         "test_weight": weights_of(fold.test).sum(),
+        "training_time": fold.training_seconds,
+        "testing_time": fold.testing_seconds,
     }
+
+
+def fold_frame(case: Case, columns: Any, **names: str) -> pd.DataFrame:
+    """Return a row for each fold: its names, its place and size, and these columns."""
+    return pd.DataFrame({**case.names, **names, **fold_sizes(case).loc[:, :"test_rows"], **columns})
 
 
 def over_runs(*folds: pd.DataFrame) -> dict[Any, dict[str, float]]:

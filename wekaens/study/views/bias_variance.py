@@ -33,10 +33,7 @@ def wood(records: Records) -> pd.DataFrame:
         folds = _wood(case)
         return over_runs(folds * np.nan if folds.isna().any(axis=None) else folds)
 
-    chosen = (
-        replace(case, loss="zero-one" if case.experiment.dataset.classes else "squared")
-        for case in cases(records, records.require("bias-variance"))
-    )
+    chosen = (case.plain for case in cases(records, records.require("bias-variance")))
     return quantities(chosen, summarise)
 
 

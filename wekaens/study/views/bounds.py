@@ -1,4 +1,4 @@
-"""Where each ensemble lies among Bouckaert's bounds and curves."""
+"""Bounds on each ensemble: Bouckaert's, and those on the error of its majority vote."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -11,9 +11,18 @@ from wekaens.analysis.expectation import place_ensemble
 from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.study.records import Records
 from wekaens.study.results import Fold
-from wekaens.study.views.averaging import EachFold
-from wekaens.study.views.common import Case, cases, nominal_ensembles
+from wekaens.study.views.averaging import EachFold, over_runs, quantities
+from wekaens.study.views.common import Case, cases, labels_of, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
+import re
+from wekaens.analysis.certificates import VoteBounds, certified_bounds, vote_bounds
+from wekaens.core.errors import InputError
+
+_BLIND_BAGS = re.compile(
+    r"(bagging|subagging|cragging)\("
+    r"|weka\.classifiers\.(meta\.(Bagging|VariableBagging|Subagging|Cragging)|trees\.RandomForest) "
+)
+"""The schemes that draw their bags without looking at the rows."""
 
 
 def placements(records: Records, votes: Vote | Sequence[Vote]) -> pd.DataFrame:
@@ -35,3 +44,32 @@ def _classes_in_play(fold: Fold, _: Case) -> NDArray[np.bool_]:
     in_play = np.asarray(fold.test.beliefs.any(axis=(0, 1)))
     in_play[fold.test.truth] = True
     return in_play
+
+
+def majority_bounds(records: Records, delta: float) -> pd.DataFrame:
+    """Return the majority vote's error, the bounds on it, and their certificates."""
+    if not 0 < delta < 1:
+        raise InputError(f"delta={delta} must lie between 0 and 1, such as 0.05.")
+    return quantities(
+        cases(records, nominal_ensembles(records, "Bounds on a vote"), "majority", "zero-one"),
+        lambda case: over_runs(fold_terms(case)[["L"]], _majority_bounds(case, delta)),
+    )
+
+
+@EachFold
+def _majority_bounds(fold: Fold, case: Case, delta: float) -> dict[str, float]:
+    test, seen, weights = fold.test, fold.training, fold.test.member_weights
+    tested = vote_bounds(
+        labels_of(test), test.truth, member_weights=weights, row_weights=test.row_weights
+    )
+    certified = VoteBounds(first_order=np.nan, tandem=np.nan)
+    blind = case.experiment.training and _BLIND_BAGS.match(case.experiment.scheme)
+    if blind and seen and seen.row_weights is None and fold.in_bag is not None:
+        certified = certified_bounds(
+            labels_of(seen), seen.truth, fold.in_bag, member_weights=weights, delta=delta
+        )
+    return {
+        f"{name}_{kind}": PERCENT * share
+        for kind, bounds in [("bound", tested), ("certificate", certified)]
+        for name, share in asdict(bounds).items()
+    }

@@ -41,6 +41,11 @@ class Case:
         return {"dataset": experiment.dataset.name, "method": experiment.method, "vote": vote}
 
     @property
+    def plain(self) -> "Case":
+        """The case under 0-1 or squared loss, whose vote is the ensemble's own."""
+        return replace(self, loss="zero-one" if self.experiment.dataset.classes else "squared")
+
+    @property
     def voteless(self) -> "Case":
         """The case under which to remember what does not depend on the vote."""
         return replace(self, vote="probabilistic")

@@ -11,102 +11,112 @@ import pandas as pd
 from wekaens.analysis.ranks import ranks
 from wekaens.analysis.significance import paired_difference
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import PERCENT, LossSource, Vote
+from wekaens.core.vocabulary import PERCENT, VOTES, LossSource, Vote
 from wekaens.core.wording import joined
 from wekaens.study.records import Records
 from wekaens.study.views.averaging import fold_sizes
 from wekaens.study.views.common import Case, by_dataset, cases, naming_losses, nominal_ensembles
 from wekaens.study.views.decomposition import MEMBER_ERROR, fold_terms
+from wekaens.analysis.measures import MEASURES
+from wekaens.study.views.scores import Scores
 
 _TEST = ["difference", "low", "high", "t", "p", "significant"]
 _LAST = [MEMBER_ERROR, "runs", "base", "loss"]
 
 
-def ranking(records: Records, vote: Vote, loss: LossSource | None) -> pd.DataFrame:
+def ranking(scores: Scores, measure: str) -> pd.DataFrame:
     """Return a row for each method on each dataset, over the runs that they all have."""
-    rows = []
-    for group in by_dataset(cases(records, records.require(), vote, loss)):
+    rows, sign = [], -1 if MEASURES[measure].higher_is_better else 1
+    for group in by_dataset(scores):
         runs = min(case.experiment.protocol.runs for case in group)
-        means = {case: fold_terms(case).loc[:runs].mean() for case in group}
-        places = ranks([terms["L"] for terms in means.values()], ties="min")
-        for (case, terms), place in zip(means.items(), places, strict=True):
+        means = {case: scores[case].loc[:runs].mean() for case in group}
+        places = ranks([sign * mean for mean in means.values()], ties="min")
+        for (case, mean), place in zip(means.items(), places, strict=True):
             lone = _lone_model(case, group)
-            base = means[lone]["L"] if lone else np.nan
+            base = means[lone] if lone else np.nan
+            terms = fold_terms(case).loc[:runs].mean().items() if measure == "L" else []
             row = {
                 **case.names,
                 "classes": case.experiment.dataset.classes_present,
                 "members": case.experiment.members,
-                "rank": int(place),
-                **{str(term): mean for term, mean in terms.items()},
-                "base_L": base,
-                "change": PERCENT * (terms["L"] / base - 1) if base else np.nan,
+                "rank": int(place) if measure == "L" else place,
+                measure: mean,
+                **{str(term): value for term, value in terms},
+                f"base_{measure}": base,
+                "change": PERCENT * (mean / base - 1) if base else np.nan,
                 "runs": runs,
                 "base": lone.experiment.method if lone else "",
             }
             rows.append((case, row))
-    frame = naming_losses(rows)
-    last = ["base_L", "change", *filter(frame.columns.__contains__, _LAST)]
+    frame = _frame(rows, measure)
+    last = [f"base_{measure}", "change", *filter(frame.columns.__contains__, _LAST)]
     return frame[[*frame.columns.drop(last), *last]]
 
 
-def mean_ranks(records: Records, vote: Vote, loss: LossSource | None) -> pd.DataFrame:
-    """Return each method's mean rank, over the datasets on which every method ran."""
-    rows = ranking(records, vote, loss)
-    table = rows.pivot_table("L", "dataset", "method", sort=False).dropna()
-    means = pd.DataFrame(ranks(table) if len(table) else None, columns=table.columns).mean()
-    return pd.DataFrame(
-        {"method": table.columns, "mean_rank": means.to_numpy(float), "datasets": len(table)}
-    )
+def mean_ranks(scores: Scores, measure: str) -> pd.DataFrame:
+    """Return each method's mean rank, over the datasets on which every method has a score."""
+    rows = ranking(scores, measure)
+    table = rows.pivot(index="dataset", columns="method", values=measure)
+    table = table[rows["method"].unique()].dropna()
+    places = pd.DataFrame(ranks(-table if MEASURES[measure].higher_is_better else table))
+    return pd.DataFrame({"method": table.columns, "mean_rank": places.mean(), "datasets": len(table)})
 
 
-def methods(
-    records: Records, against: str | None, vote: Vote, loss: LossSource | None, alpha: float
-) -> pd.DataFrame:
+def methods(scores: Scores, measure: str, against: str | None, alpha: float) -> pd.DataFrame:
     """Return a row for each ordered pair of methods on each dataset."""
-    pairs = [
-        (case, other)
-        for group in by_dataset(cases(records, records.require(), vote, loss))
+    rows = [
+        _row(scores, {measure: case, f"against_{measure}": other}, alpha, against=name)
+        for group in by_dataset(scores)
         for case, other in permutations(group, 2)
-        if against in (None, other.experiment.method)
+        if against in (None, name := other.experiment.method)
     ]
-    if not pairs:
-        known = joined(dict.fromkeys(each.method for each in records.require()))
+    if not rows:
+        known = joined(dict.fromkeys(case.experiment.method for case in scores))
         needed = "two schemes" if against is None else f"{against} and another scheme"
         raise InputError(f"A comparison needs {needed} on one dataset; the study has {known}.")
-    return naming_losses(
-        _row({"L": case, "against_L": other}, alpha, against=other.experiment.method)
-        for case, other in pairs
-    )
+    return _frame(rows, measure)
 
 
-def votes(records: Records, loss: LossSource | None, alpha: float) -> pd.DataFrame:
+def votes(scores: Scores, measure: str, alpha: float) -> pd.DataFrame:
     """Return a row for each ensemble: its probabilistic vote against its majority vote."""
-    return naming_losses(
-        _row({"probabilistic": case, "majority": replace(case, vote="majority")}, alpha)
-        for case in cases(records, nominal_ensembles(records, "Comparisons of votes"), loss=loss)
-    )
+    rows = [
+        _row(scores, {vote: replace(case, vote=vote) for vote in VOTES}, alpha)
+        for case in scores
+        if case.vote == "majority"
+    ]
+    return _frame(rows, measure)
 
 
 def paired_test(
     sides: Mapping[str, "pd.Series[float]"], sizes: pd.DataFrame, alpha: float = 0.05
 ) -> dict[str, Any]:
-    """Return the means of two named scores, and their test, on the runs that both have."""
+    """Return the means of two named scores, and their test, on the folds that both have."""
     shared = min(map(len, sides.values()))
-    test = paired_difference(
-        *(scores.to_numpy(np.float64)[:shared] for scores in sides.values()),
-        test_rows=sizes["test_rows"].to_numpy()[:shared],
-        train_rows=sizes["train_rows"].to_numpy()[:shared],
-        alpha=alpha,
+    first, second, tested, trained = (
+        np.asarray(column, dtype=np.float64)[:shared]
+        for column in (*sides.values(), sizes["test_rows"], sizes["train_rows"])
     )
-    means = {name: scores.to_numpy()[:shared].mean() for name, scores in sides.items()}
-    return means | {column: getattr(test, column) for column in _TEST}
+    test = paired_difference(first, second, test_rows=tested, train_rows=trained, alpha=alpha)
+    both = ~np.isnan(first + second)
+    means = [side[both].mean() if both.any() else np.nan for side in (first, second)]
+    return {
+        **dict(zip(sides, means, strict=True)),
+        **{column: getattr(test, column) for column in _TEST},
+        "folds": int(both.sum()),
+    }
 
 
-def _row(sides: Mapping[str, Case], alpha: float, **names: str) -> tuple[Case, dict[str, Any]]:
+def _row(
+    scores: Scores, sides: Mapping[str, Case], alpha: float, **names: str
+) -> tuple[Case, dict[str, Any]]:
     case = next(iter(sides.values()))
-    losses = {name: fold_terms(side)["L"] for name, side in sides.items()}
+    test = paired_test({name: scores[side] for name, side in sides.items()}, fold_sizes(case), alpha)
     keys = {"dataset": case.experiment.dataset.name, "method": case.experiment.method, **names}
-    return case, keys | paired_test(losses, fold_sizes(case), alpha)
+    return case, keys | test
+
+
+def _frame(rows: list[tuple[Case, dict[str, Any]]], measure: str) -> pd.DataFrame:
+    return naming_losses(rows) if measure == "L" else pd.DataFrame([row for _, row in rows])
 
 
 def _lone_model(case: Case, group: Sequence[Case]) -> Case | None:

@@ -14,7 +14,7 @@ from wekaens.core.vocabulary import PERCENT, Loss, LossSource, Vote, loss_name
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Fold, Predictions
-from wekaens.study.views.averaging import EachFold, fold_sizes, over_runs, quantities
+from wekaens.study.views.averaging import EachFold, fold_frame, fold_sizes, over_runs, quantities
 from wekaens.study.views.common import NAMES, Case, cases
 
 MEMBER_ERROR = "member_error"
@@ -48,11 +48,15 @@ def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
 @EachFold
 def fold_terms(fold: Fold, case: Case) -> dict[str, float]:
     """Return the terms; of a lone model, only L."""
-    values = terms(fold.test, case.vote, case.loss)
     if case.experiment.lone:
-        return {"L": values["L"]}
-    losses = np.average(member_losses(fold.test, case), axis=0, weights=fold.test.member_weights)
-    return values | {MEMBER_ERROR: row_mean(losses, fold.test.row_weights)}
+        return {"L": terms(fold.test, case.vote, case.loss)["L"]}
+    return all_terms(fold.test, case)
+
+
+def all_terms(rows: Predictions, case: Case) -> dict[str, float]:
+    """Return the thesis's terms, and the members' error rate."""
+    losses = np.average(member_losses(rows, case), axis=0, weights=rows.member_weights)
+    return terms(rows, case.vote, case.loss) | {MEMBER_ERROR: row_mean(losses, rows.row_weights)}
 
 
 def member_losses(rows: Predictions, case: Case) -> Floats:
@@ -85,18 +89,16 @@ def by_fold(
 ) -> pd.DataFrame:
     """Return a row for each fold and vote, with a column for each term."""
     frames = [
-        pd.DataFrame(
-            {**case.names, "loss": loss_name(case.loss), **fold_sizes(case), **fold_terms(case)}
-        )
+        fold_frame(case, fold_terms(case), loss=loss_name(case.loss))
         for case in cases(records, experiments, votes, loss)
     ]
-    folds = pd.concat(frames, ignore_index=True).drop(columns="test_weight")
+    folds = pd.concat(frames, ignore_index=True)
     return folds[sorted(folds.columns, key=lambda column: column == MEMBER_ERROR)]
 
 
 def averaged(chosen: Iterable[Case], *, pooled: bool = False) -> pd.DataFrame:
     """Return a row for each term. A run's is the mean of its folds', or that of all its rows."""
-    of_runs = _pooled if pooled else fold_terms
+    of_runs = run_terms if pooled else fold_terms
     return quantities(chosen, lambda case: _with_lstar(over_runs(of_runs(case))))
 
 
@@ -106,7 +108,7 @@ def deflation(records: Records, vote: Vote | Sequence[Vote]) -> pd.DataFrame:
     rows = []
     for case in cases(records, ensembles, vote):
         folds = fold_terms(case)
-        means, pooled = folds.mean(), _pooled(case).mean()
+        means, pooled = folds.mean(), run_terms(case).mean()
         for term, loss in ("DT", PERCENT), ("DF", 0), ("DP", 0):
             empty = int(np.isclose(folds["L"], loss, rtol=1e-12, atol=0).sum())
             matters = empty > 0 and pooled[term] - means[term] >= _NOTICEABLE
@@ -116,7 +118,8 @@ def deflation(records: Records, vote: Vote | Sequence[Vote]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def _pooled(case: Case) -> pd.DataFrame:
+def run_terms(case: Case) -> pd.DataFrame:
+    """Return the terms of each run's rows together."""
     return pooled_terms(fold_terms(case), fold_sizes(case)["test_weight"])
 
 

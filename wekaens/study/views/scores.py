@@ -1,0 +1,223 @@
+"""Any measure of each fold, and what else follows from the ensembles' own predictions."""
+
+from collections.abc import Iterable, Sequence
+from itertools import starmap
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from wekaens.analysis import measures
+from wekaens.analysis.arrays import Floats
+from wekaens.analysis.measures import BINS, MEASURES, OF_ONE_CLASS, class_scores, number_scores
+from wekaens.analysis.voting import combine
+from wekaens.core.checks import as_list, check_choice
+from wekaens.core.errors import InputError, notify
+from wekaens.core.vocabulary import PERCENT, LossSource, Vote
+from wekaens.core.wording import joined, listed, quoted, suggestion
+from wekaens.study.experiment import DatasetFacts, Experiment
+from wekaens.study.records import Records
+from wekaens.study.results import Fold
+from wekaens.study.views.averaging import EachFold, fold_frame, fold_sizes, over_runs
+from wekaens.study.views.common import Case, cases, nominal, weights_of
+from wekaens.study.views.decomposition import fold_terms, run_terms
+
+Names: TypeAlias = str | Sequence[str] | None
+Scores: TypeAlias = dict[Case, "pd.Series[float]"]
+"""One measure's value in each fold of each case; the index is the run."""
+
+
+class Outcome(NamedTuple):
+    """What an ensemble says of some rows: ``(rows, classes)`` probabilities, or numbers."""
+
+    output: Floats
+    truth: NDArray[Any]
+    weights: Floats
+
+
+def outcome(fold: Fold, case: Case, *_: object) -> Outcome:
+    """Return the ensemble's answers on the test rows, as Weka would see them."""
+    test = fold.test
+    if case.experiment.lone:  # Normalising would part probabilities that tie.
+        output = test.beliefs[0]
+    elif test.labels is None:
+        output = np.average(test.beliefs, axis=0, weights=test.member_weights)
+    elif test.own is not None and case.vote == "probabilistic":
+        output = test.own
+    else:
+        output = combine(test.cast(case.vote), member_weights=test.member_weights)
+    return Outcome(output, test.truth, weights_of(test))
+
+
+def measured(
+    records: Records,
+    measure: str,
+    vote: Vote | Sequence[Vote],
+    *,
+    positive: Names = None,
+    loss: LossSource | None = None,
+    pooled: bool = False,
+    among: Sequence[Experiment] = (),
+) -> Scores:
+    """Return the measure in each fold, or each pooled run, of the experiments that have it."""
+    check_choice("The measure", measure, MEASURES)
+    chosen = [each for each in among or records.require() if _applies(measure, each.dataset)]
+    if measure == "L":
+        terms = run_terms if pooled else fold_terms
+        return {case: terms(case)["L"] for case in cases(records, chosen, vote, loss)}
+    if loss is not None:
+        raise InputError(f"A loss concerns the measure L only. Leave it out for {measure}.")
+    if not chosen:
+        needed, kind = ("nominal", "numeric")[:: 1 if MEASURES[measure].needs == "classes" else -1]
+        raise InputError(
+            f"{measure} needs a {needed} class, and this study's is {kind}. "
+            f"Choose {joined(usual_measures(records), 'or', most=len(MEASURES))}."
+        )
+    labels, scores = positive_classes(records, positive), _run_scores if pooled else _fold_scores
+    return {
+        case: fold_sizes(case)[measure]
+        if measure.endswith("_time")
+        else scores(case, labels[case.experiment.dataset.name])[measure]
+        for case in (case.plain for case in cases(records, chosen, vote))
+    }
+
+
+def averaged(
+    records: Records, names: Names, vote: Vote | Sequence[Vote], positive: Names, pooled: bool
+) -> pd.DataFrame:
+    """Return a row for each case and measure, and count the folds that leave it undefined."""
+    labels, rows = positive_classes(records, positive), []
+    for case, folds in _by_case(records, names, vote, positive, pooled).items():
+        dataset = case.experiment.dataset
+        label = "" if (at := labels[dataset.name]) is None else dataset.classes[at]
+        rows += [
+            {
+                **case.names,
+                "quantity": name,
+                **over_runs(values.to_frame())[name],
+                "positive": label if name in OF_ONE_CLASS else "",
+                "folds": len(values),
+                "undefined": int(values.isna().sum()),
+            }
+            for name, values in folds.items()
+        ]
+    frame = pd.DataFrame(rows)
+    _say_undefined(frame[frame["undefined"] > 0], pooled)
+    return frame
+
+
+def by_fold(
+    records: Records, names: Names, vote: Vote | Sequence[Vote], positive: Names
+) -> pd.DataFrame:
+    """Return a row for each fold, with a column for each measure."""
+    found = _by_case(records, names, vote, positive, False)
+    return pd.concat(starmap(fold_frame, found.items()), ignore_index=True)
+
+
+def confusion(records: Records, vote: Vote | Sequence[Vote]) -> pd.DataFrame:
+    """Return a row for each cell of each confusion matrix."""
+    frames = []
+    for case in cases(records, nominal(records, "Confusion matrices"), vote, "zero-one"):
+        cells = pd.MultiIndex.from_product([case.experiment.dataset.classes] * 2)
+        rows = _run_confusion(case).mean().set_axis(cells)
+        share = PERCENT * rows / rows.groupby(level=0).transform("sum")
+        labels = {"truth": cells.get_level_values(0), "prediction": cells.get_level_values(1)}
+        frames.append(pd.DataFrame({**case.names, **labels, "rows": rows, "share": share}))
+    return pd.concat(frames, ignore_index=True)
+
+
+def calibration(records: Records, vote: Vote | Sequence[Vote], positive: Names) -> pd.DataFrame:
+    """Return a row for each bin of the probability."""
+    frames, labels = [], positive_classes(records, positive, default=False)
+    for case in cases(records, nominal(records, "Calibration curves"), vote, "zero-one"):
+        runs = _run_calibration(case, labels[case.experiment.dataset.name])
+        rows, *sums = runs.mean().to_numpy().reshape(3, -1)
+        confidence, frequency = sums / np.where(rows > 0, rows, np.nan)
+        columns = {"low": BINS[:-1], "high": BINS[1:], "confidence": confidence}
+        frames.append(pd.DataFrame({**case.names, **columns, "frequency": frequency, "rows": rows}))
+    return pd.concat(frames, ignore_index=True)
+
+
+def usual_measures(records: Records) -> list[str]:
+    """Return the measures of predictions that some dataset of the study has."""
+    return [
+        name
+        for name, measure in MEASURES.items()
+        if measure.needs != "anything"
+        and any(_applies(name, each.dataset) for each in records.require())
+    ]
+
+
+def positive_classes(
+    records: Records, positive: Names, *, default: bool = True
+) -> dict[str, int | None]:
+    """Return the index of each dataset's positive class: by default the first of two, as in Weka."""
+    classes = {each.dataset.name: each.dataset.classes for each in records.require()}
+    known = dict.fromkeys(label for labels in classes.values() for label in labels)
+    asked = [str(label) for label in as_list(positive)]
+    for label in asked:
+        if label not in known:
+            remedy = suggestion(label, known) or (f" They are {listed(known)}." if known else "")
+            raise InputError(f"`--positive` names {quoted(label)}, which is no class.{remedy}")
+    found = {}
+    for dataset, labels in classes.items():
+        if len(named := [label for label in labels if label in asked]) > 1:
+            raise InputError(f"{dataset} has {listed(named)}. Name only one as positive.")
+        usual = 0 if default and len(labels) == 2 else None
+        found[dataset] = labels.index(named[0]) if named else usual
+    return found
+
+
+def _applies(measure: str, dataset: DatasetFacts) -> bool:
+    return MEASURES[measure].needs in ("anything", "classes" if dataset.classes else "numbers")
+
+
+def _by_case(
+    records: Records, names: Names, vote: Vote | Sequence[Vote], positive: Names, pooled: bool
+) -> dict[Case, dict[str, "pd.Series[float]"]]:
+    found: dict[Case, dict[str, pd.Series[float]]] = {
+        case.plain: {} for case in cases(records, records.require(), vote)
+    }
+    for name in as_list(names) or usual_measures(records):
+        for case, values in measured(records, name, vote, positive=positive, pooled=pooled).items():
+            found[case.plain][name] = values
+    return {case: folds for case, folds in found.items() if folds}
+
+
+def _say_undefined(rows: pd.DataFrame, pooled: bool) -> None:
+    if len(rows):
+        worst = rows.assign(share=rows["undefined"] / rows["folds"]).nlargest(1, "share").iloc[0]
+        remedy = "" if pooled else " `--pooled | pooled=True` scores each run's rows together."
+        notify(
+            f"{'Runs' if pooled else 'Folds'} that cannot define {joined(rows['quantity'].unique(), 'or')} "
+            f"are left out: up to {worst['undefined']:,} of {worst['folds']:,}, for "
+            f"{worst['quantity']} of {worst['method']} on {worst['dataset']}.{remedy}"
+        )
+
+
+def scores_of(rows: Outcome, positive: int | None) -> dict[str, float]:
+    """Return every measure of these predictions."""
+    if rows.output.ndim == 1:
+        return number_scores(rows.output, rows.truth, row_weights=rows.weights)
+    return class_scores(rows.output, rows.truth, positive=positive, row_weights=rows.weights)
+
+
+def _joined(folds: Iterable[Outcome]) -> Outcome:
+    return Outcome(*map(np.concatenate, zip(*folds, strict=True)))
+
+
+@EachFold
+def _fold_scores(fold: Fold, case: Case, positive: int | None) -> dict[str, float]:
+    return scores_of(outcome(fold, case), positive)
+
+
+_run_scores: EachFold[int | None] = EachFold(
+    outcome, lambda folds, _, positive: [scores_of(_joined(folds), positive)]
+)
+_run_confusion: EachFold[()] = EachFold(
+    outcome, lambda folds, _: [measures.confusion(*_joined(folds)).ravel()]
+)
+_run_calibration: EachFold[int | None] = EachFold(
+    outcome, lambda folds, _, positive: [measures.calibration(*_joined(folds), positive).ravel()]
+)
