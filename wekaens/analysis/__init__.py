@@ -2,6 +2,7 @@
 
 from wekaens.analysis.bias_variance import BiasVariance, bias_variance
 from wekaens.analysis.bounds import accuracy_bounds, extreme_ensemble
+from wekaens.analysis.certificates import VoteBounds, certified_bounds, vote_bounds
 from wekaens.analysis.curves import error_curve
 from wekaens.analysis.diversity import DiversityMeasures, diversity_measures
 from wekaens.analysis.expectation import (
@@ -13,6 +14,7 @@ from wekaens.analysis.expectation import (
 from wekaens.analysis.general import Decomposition, decompose
 from wekaens.analysis.kappa import KappaError, kappa_error
 from wekaens.analysis.margin import margin_distribution, margins
+from wekaens.analysis.measures import class_scores, number_scores
 from wekaens.analysis.significance import TTest, corrected_t_test
 from wekaens.analysis.unified import BiasVarianceDiversity, bias_variance_diversity
 from wekaens.analysis.voting import combine, one_hot
@@ -27,10 +29,13 @@ __all__ = [
     "KappaError",
     "Placement",
     "TTest",
+    "VoteBounds",
     "ZeroOneTerms",
     "accuracy_bounds",
     "bias_variance",
     "bias_variance_diversity",
+    "certified_bounds",
+    "class_scores",
     "combine",
     "corrected_t_test",
     "decompose",
@@ -42,8 +47,10 @@ __all__ = [
     "kappa_error",
     "margin_distribution",
     "margins",
+    "number_scores",
     "one_hot",
     "out_of_bag_weights",
     "place_ensemble",
     "typical_accuracy",
+    "vote_bounds",
 ]

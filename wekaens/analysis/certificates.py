@@ -58,7 +58,9 @@ def certified_bounds(
     predicted = checked_predictions(predictions, "members", "rows")
     members, rows = predicted.shape
     if np.shape(in_bag) != predicted.shape:
-        raise InputError(f"in_bag must be True or False for each member and row: {(members, rows)}.")
+        raise InputError(
+            f"in_bag must be True or False for each member and row: {(members, rows)}."
+        )
     unseen = np.logical_not(in_bag).astype(np.float64)
     wrong = unseen * (predicted != checked_truth(truth, rows))
     weights = shares(member_weights, members, "members")
@@ -76,7 +78,7 @@ def certified_bounds(
 
 
 def certified_error(error: float, rows: float, divergence: float, delta: float) -> float:
-    """Return the largest p with ``kl(error, p) <= (divergence + ln(2 sqrt(rows) / delta)) / rows``."""
+    """Return the largest p with ``rows kl(error, p) <= divergence + ln(2 sqrt(rows) / delta)``."""
     from scipy.special import rel_entr
 
     budget = (divergence + math.log(2 * math.sqrt(rows) / delta)) / rows

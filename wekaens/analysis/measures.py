@@ -6,7 +6,7 @@ A measure that the rows cannot define is NaN.
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from wekaens.analysis.arrays import (
     Floats,
@@ -148,13 +148,13 @@ def calibration(
     return np.array([np.bincount(bins, weights * values, len(BINS) - 1) for values in summed])
 
 
-def _areas(belief: Floats, is_positive: ArrayLike, weights: Floats) -> tuple[float, float]:
+def _areas(belief: Floats, is_positive: NDArray[np.bool_], weights: Floats) -> tuple[float, float]:
     """Return the areas under the ROC curve, by trapezoids, and the precision-recall steps."""
     levels = np.unique(-belief, return_inverse=True)[1]
-    new_hits, new_rows = (np.bincount(levels, weights * part) for part in (is_positive, 1))
-    new_misses, hits = new_rows - new_hits, np.cumsum(new_hits)
+    new_hits, new_misses = (np.bincount(levels, weights * x) for x in (is_positive, ~is_positive))
+    hits = np.cumsum(new_hits)
     roc = new_misses @ (hits - new_hits / 2) / (hits[-1] * new_misses.sum())
-    precision = np.nan_to_num(hits / np.cumsum(new_rows))  # The first rows may weigh nothing.
+    precision = np.nan_to_num(hits / np.cumsum(new_hits + new_misses))  # Rows may weigh nothing.
     return float(roc), float(new_hits @ precision / hits[-1])
 
 

@@ -131,5 +131,3 @@ def signed_rank_probabilities(gains: Floats, rope: float) -> tuple[float, float,
     largest = regions >= regions.max(axis=0) - 1e-12
     better, same, worst = (largest / largest.sum(axis=0)).mean(axis=1).tolist()
     return better, same, worst
-
-

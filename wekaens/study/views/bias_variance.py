@@ -1,6 +1,6 @@
 """Bias and variance over repeated trainings, by Domingos and by Wood et al."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 
 import numpy as np
 import pandas as pd

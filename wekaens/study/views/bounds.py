@@ -1,5 +1,6 @@
 """Bounds on each ensemble: Bouckaert's, and those on the error of its majority vote."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -7,16 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from wekaens.analysis.certificates import VoteBounds, certified_bounds, vote_bounds
 from wekaens.analysis.expectation import place_ensemble
+from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.study.records import Records
 from wekaens.study.results import Fold
 from wekaens.study.views.averaging import EachFold, over_runs, quantities
 from wekaens.study.views.common import Case, cases, labels_of, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
-import re
-from wekaens.analysis.certificates import VoteBounds, certified_bounds, vote_bounds
-from wekaens.core.errors import InputError
 
 _BLIND_BAGS = re.compile(
     r"(bagging|subagging|cragging)\("

@@ -8,16 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wekaens.analysis.measures import MEASURES
 from wekaens.analysis.ranks import ranks
 from wekaens.analysis.significance import paired_difference
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import PERCENT, VOTES, LossSource, Vote
+from wekaens.core.vocabulary import PERCENT, VOTES
 from wekaens.core.wording import joined
-from wekaens.study.records import Records
 from wekaens.study.views.averaging import fold_sizes
-from wekaens.study.views.common import Case, by_dataset, cases, naming_losses, nominal_ensembles
+from wekaens.study.views.common import Case, by_dataset, naming_losses
 from wekaens.study.views.decomposition import MEMBER_ERROR, fold_terms
-from wekaens.analysis.measures import MEASURES
 from wekaens.study.views.scores import Scores
 
 _TEST = ["difference", "low", "high", "t", "p", "significant"]
@@ -59,7 +58,9 @@ def mean_ranks(scores: Scores, measure: str) -> pd.DataFrame:
     table = rows.pivot(index="dataset", columns="method", values=measure)
     table = table[rows["method"].unique()].dropna()
     places = pd.DataFrame(ranks(-table if MEASURES[measure].higher_is_better else table))
-    return pd.DataFrame({"method": table.columns, "mean_rank": places.mean(), "datasets": len(table)})
+    return pd.DataFrame(
+        {"method": table.columns, "mean_rank": places.mean(), "datasets": len(table)}
+    )
 
 
 def methods(scores: Scores, measure: str, against: str | None, alpha: float) -> pd.DataFrame:
@@ -110,7 +111,9 @@ def _row(
     scores: Scores, sides: Mapping[str, Case], alpha: float, **names: str
 ) -> tuple[Case, dict[str, Any]]:
     case = next(iter(sides.values()))
-    test = paired_test({name: scores[side] for name, side in sides.items()}, fold_sizes(case), alpha)
+    test = paired_test(
+        {name: scores[side] for name, side in sides.items()}, fold_sizes(case), alpha
+    )
     keys = {"dataset": case.experiment.dataset.name, "method": case.experiment.method, **names}
     return case, keys | test
 

@@ -55,8 +55,9 @@ def fold_terms(fold: Fold, case: Case) -> dict[str, float]:
 
 def all_terms(rows: Predictions, case: Case) -> dict[str, float]:
     """Return the thesis's terms, and the members' error rate."""
+    found = terms(rows, case.vote, case.loss)
     losses = np.average(member_losses(rows, case), axis=0, weights=rows.member_weights)
-    return terms(rows, case.vote, case.loss) | {MEMBER_ERROR: row_mean(losses, rows.row_weights)}
+    return found | {MEMBER_ERROR: row_mean(losses, rows.row_weights)}
 
 
 def member_losses(rows: Predictions, case: Case) -> Floats:

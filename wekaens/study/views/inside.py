@@ -63,7 +63,9 @@ def rows(case: Case) -> pd.DataFrame:
     for run in _run_frames(case, of_fold):
         totals = pd.concat([totals, run]).groupby(["row", "truth"], as_index=False).sum(min_count=1)
     means = {name: totals[name] / totals["tested"] for name in ("L", "member_error", "margin")}
-    return _named_frame(case, totals.assign(truth=_named(totals["truth"].to_numpy(), classes), **means))
+    return _named_frame(
+        case, totals.assign(truth=_named(totals["truth"].to_numpy(), classes), **means)
+    )
 
 
 def members(case: Case) -> pd.DataFrame:

@@ -152,7 +152,7 @@ def usual_measures(records: Records) -> list[str]:
 def positive_classes(
     records: Records, positive: Names, *, default: bool = True
 ) -> dict[str, int | None]:
-    """Return the index of each dataset's positive class: by default the first of two, as in Weka."""
+    """Return each dataset's positive class, as an index: by default the first of two."""
     classes = {each.dataset.name: each.dataset.classes for each in records.require()}
     known = dict.fromkeys(label for labels in classes.values() for label in labels)
     asked = [str(label) for label in as_list(positive)]
@@ -189,8 +189,9 @@ def _say_undefined(rows: pd.DataFrame, pooled: bool) -> None:
     if len(rows):
         worst = rows.assign(share=rows["undefined"] / rows["folds"]).nlargest(1, "share").iloc[0]
         remedy = "" if pooled else " `--pooled | pooled=True` scores each run's rows together."
+        names = joined(rows["quantity"].unique(), "or")
         notify(
-            f"{'Runs' if pooled else 'Folds'} that cannot define {joined(rows['quantity'].unique(), 'or')} "
+            f"{'Runs' if pooled else 'Folds'} that cannot define {names} "
             f"are left out: up to {worst['undefined']:,} of {worst['folds']:,}, for "
             f"{worst['quantity']} of {worst['method']} on {worst['dataset']}.{remedy}"
         )

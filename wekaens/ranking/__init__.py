@@ -1,1 +1,0 @@
-"""Which method is best, on each dataset and over all of them."""
