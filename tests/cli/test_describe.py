@@ -7,8 +7,8 @@ def test_describe_says_how_a_file_was_read(cli, tmp_path):
     assert lines[0] == "trial: 4 rows, 1 attribute and the nominal class 'c'"
     assert lines[1] == "Read as CSV, delimiter ';', decimal mark ',', header on line 3"
     assert "1 row without a class" in lines
-    assert " ".join(lines[-2].split()) == "1 x numeric 1 3 1.5 to 7"
-    assert lines[-1].endswith("a (2), b (1)")
+    assert "1 x numeric 1 3 1.5 to 7" in [" ".join(line.split()) for line in lines]
+    assert any(line.endswith("a (2), b (1)") for line in lines)
 
 
 def test_json_counts_every_label_of_a_catalog_dataset(cli):

@@ -50,10 +50,10 @@ def test_a_string_attribute_gains_the_new_strings(read, rows):
     ("text", "cause"),
     [
         ("X,code,c\n1,3,a\n", "lacks attribute 'x'.* Did you mean 'X'"),
-        ("x,code,c\n1,3,B\n", "value 'B'.* Did you mean 'b'"),
-        ("x,code,c\n1,4,a\n", "value '4'"),
+        ("x,code,c\n1,3,B\n", "row 1: 'B' in column 'c' matches no.* Did you mean 'b'"),
+        ("x,code,c\n1,4,a\n", "'4' in column 'code'"),
         ("x,code,c\n1,05,a\n", "matches no single label"),
-        ("x,code,c\nbig,3,a\n", "label 'big', but is numeric"),
+        ("x,code,c\nbig,3,a\n", "'big' in column 'x' is not a number"),
         ("x,code,c\n2004-01-01,3,a\n", "is date, but numeric"),
     ],
 )

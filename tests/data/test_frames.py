@@ -70,14 +70,14 @@ def test_the_callers_array_stays_theirs():
 
 
 def test_numbers_held_as_text_are_pointed_out():
-    with pytest.warns(WekaensWarning, match="to_numeric"):
+    with pytest.warns(WekaensWarning, match="numeric="):
         load_dataset(pd.DataFrame({"x": ["1.5", "?"], "c": ["a", "b"]}))
 
 
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (pd.DataFrame({"x": [1, np.inf], "c": [0, 1]}), "'x' is infinite at position 1"),
+        (pd.DataFrame({"x": [1, np.inf], "c": [0, 1]}), "row 2: 'x' is infinite"),
         (pd.DataFrame({"x": [1j], "c": [0]}), "'x' cannot be used"),
         (pd.DataFrame({"x": [[1]], "c": [0]}), "'x' cannot be used"),
         (pd.DataFrame([[1, 2]], columns=[1, "1"]), "2 columns named '1'"),

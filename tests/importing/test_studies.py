@@ -40,7 +40,8 @@ def test_numbers_are_decomposed_under_squared_loss():
 
 @pytest.mark.filterwarnings("ignore:Predicted, but never")
 def test_whole_numbers_are_labels_unless_the_loss_needs_numbers():
-    assert terms(study_from_arrays([[1, 5], [1, 5]], [1.0, 2.0]))["L"] == 50
+    with pytest.warns(WekaensWarning, match="such as counts, give loss='squared'"):
+        assert terms(study_from_arrays([[1, 5], [1, 5]], [1.0, 2.0]))["L"] == 50
     assert terms(study_from_arrays([[1, 5], [1, 5]], [1, 2], loss="squared"))["L"] == 4.5
 
 

@@ -1,12 +1,13 @@
 """The options of every command that reads a file."""
 
 from pathlib import Path
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, TypedDict
 
-from wekaens.cli.options import text
+from wekaens.cli.options import switch, text
 
 IgnoreOption = Annotated[
-    list[str] | None, text("--ignore", "NAME", "Leave this attribute out. May be repeated.")
+    list[str] | None,
+    text("--ignore", "NAMES", "Leave these attributes out: a,b or 1-3,last. May be repeated."),
 ]
 DataDirOption = Annotated[
     Path | None,
@@ -17,8 +18,20 @@ DataDirOption = Annotated[
 
 
 class Parsing(TypedDict):
-    """How a file's text is split into cells."""
+    """How a file is split into cells."""
 
+    missing: Annotated[
+        list[str] | None,
+        text(
+            "--missing", "MARKS", "What marks a missing value, such as '?,-999'. Default: ?, NA..."
+        ),
+    ]
+    no_header: Annotated[
+        bool, switch("--no-header", "The first row is data. Columns are named att1, att2...")
+    ]
+    sheet: Annotated[
+        str | None, text("--sheet", "NAME", "A workbook's sheet, or its number. Default: first.")
+    ]
     encoding: Annotated[
         str | None, text("--encoding", "NAME", "Such as cp1252. Default: detected.")
     ]
@@ -34,21 +47,22 @@ class Parsing(TypedDict):
 
 
 class Columns(TypedDict):
-    """What a file's columns are for."""
+    """What a file's columns are for, and their types."""
 
     target: Annotated[
         str | None,
         text("--class", "NAME", "The class: its name, first, last or its number. Default: last."),
     ]
     ignore: IgnoreOption
+    nominal: Annotated[
+        list[str] | None, text("--nominal", "NAMES", "Read these attributes as labels, as written.")
+    ]
+    numeric: Annotated[
+        list[str] | None, text("--numeric", "NAMES", "Read these attributes as numbers.")
+    ]
 
 
 class Reading(Columns, Parsing):
     """All that ``load_dataset`` needs to know of a file."""
 
     data_dir: DataDirOption
-
-
-def parsing_of(reading: Reading) -> dict[str, Any]:
-    """Return the options that also hold for a second file, such as a test set."""
-    return {name: value for name, value in reading.items() if name not in Columns.__annotations__}

@@ -12,6 +12,13 @@ from wekaens.core.errors import InputError
 FilePath: TypeAlias = str | PathLike[str]
 
 
+def check_not_input(out: FilePath, *sources: FilePath | None) -> None:
+    """Refuse to write over a file that is also read."""
+    for source in filter(None, sources):
+        if Path(source).exists() and Path(out).exists() and Path(source).samefile(out):
+            raise InputError(f"{out} is also read, and would be lost. Choose another name.")
+
+
 @contextmanager
 def replacing(path: FilePath, remedy: str = "Choose another path.") -> Iterator[Path]:
     """Yield a draft that takes the file's place once it is whole."""

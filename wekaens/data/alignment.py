@@ -1,17 +1,30 @@
-"""Recode a test set to a training set's header."""
+"""Recode new rows to the header of a training set or a model."""
 
-from collections import defaultdict
-from dataclasses import replace
+import unicodedata
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wekaens.core.errors import InputError
-from wekaens.core.wording import listed, quoted, suggestion
-from wekaens.data.columns import Column, nominal, number_label
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, joined, listed, quoted, suggestion
+from wekaens.data.columns import Column, Place, as_dates, as_numbers
 from wekaens.data.dataset import Dataset
-from wekaens.data.formats.numbers import parse_number
+from wekaens.data.numbers import parse_number
+from wekaens.data.selection import select_like
+from wekaens.data.table import DatasetTable, Rows, Table
 from wekaens.jvm.instances import Attribute
+
+
+@dataclass(frozen=True)
+class Aligned:
+    """Rows with another dataset's attributes. What it never declared is missing here."""
+
+    dataset: Dataset
+    unseen_classes: dict[int, str]
+    """The class of each row whose class the header lacks."""
+    written: dict[str, list[str]] = field(default_factory=dict)
+    """The text of the columns that were to be kept."""
 
 
 def align(test: Dataset, train: Dataset) -> Dataset:
@@ -20,85 +33,97 @@ def align(test: Dataset, train: Dataset) -> Dataset:
     Attributes and labels are matched by name, and attributes that only the test set has are left
     out. What cannot be matched is refused. A string attribute gains the test set's new strings.
     """
-    positions = {attribute.name: position for position, attribute in enumerate(test.attributes)}
-    columns = []
-    for wanted in train.attributes:
-        if wanted.name not in positions:
-            spare = positions.keys() - {attribute.name for attribute in train.attributes}
-            raise InputError(
-                f"The test set {test.name} lacks attribute {quoted(wanted.name)} of the training "
-                f"set.{suggestion(wanted.name, sorted(spare))} Give both the same attribute names."
+    table = DatasetTable(test)
+    rows = table.read(select_like(table, train, {}, classes=True))
+    return Aligner(table, train, strict=True).align(rows).dataset
+
+
+class Aligner:
+    """Aligns one table's rows, part by part, and counts the labels that the header lacks."""
+
+    def __init__(self, table: Table, header: Dataset, *, strict: bool = False) -> None:
+        self._table, self._header, self._strict = table, header, strict
+        self._unseen: Counter[str] = Counter()
+        self._examples: dict[str, str] = {}
+
+    def align(self, rows: Rows) -> Aligned:
+        """Return rows that ``select_like`` chose, with the header's attributes."""
+        header = self._header
+        if len(rows.attributes) < len(header.attributes):
+            rows.attributes.insert(header.class_index, header.target)
+            rows.values = np.insert(rows.values, header.class_index, np.nan, axis=1)
+        unseen_classes = {}
+        for index, wanted in enumerate(header.attributes):
+            rows[index], unseen = self._recode(rows[index], wanted, rows.place)
+            if index == header.class_index:
+                unseen_classes = unseen
+            elif unseen:
+                self._unseen[wanted.name] += len(unseen)
+                self._examples.setdefault(wanted.name, next(iter(unseen.values())))
+        return Aligned(self._table.dataset(rows, header.class_index), unseen_classes)
+
+    def note_unseen(self) -> None:
+        """Tell the user, once, of all the predictors' labels that were taken as missing."""
+        if self._unseen:
+            each = (
+                f"{count:,} in {quoted(name)} (such as {quoted(self._examples[name])})"
+                for name, count in self._unseen.items()
             )
-        position = positions[wanted.name]
-        given = Column(test.attributes[position], test.values[:, position])
-        columns.append(_recode(given, wanted, f"{quoted(wanted.name)} in the test set {test.name}"))
-    return replace(
-        test,
-        attributes=tuple(column.attribute for column in columns),
-        values=np.column_stack([column.values for column in columns]),
-        class_index=train.class_index,
-    )
+            notify(
+                f"{self._table.origin}: {counted(self._unseen.total(), 'value')} taken as missing, "
+                f"since training never saw the label: {joined(each)}."
+            )
+
+    def _recode(
+        self, given: Column, wanted: Attribute, place: Place
+    ) -> tuple[Column, dict[int, str]]:
+        """Return the column as wanted, and the label of each row that matched none."""
+        kind, source = given.attribute.kind, self._header.name
+        if given.attribute == wanted or np.isnan(given.values).all():
+            return Column(wanted, given.values), {}
+        if wanted.kind == "date" and kind != "numeric":
+            dates = given if kind == "date" else as_dates(given, place, wanted.date_format)
+            return Column(wanted, dates.values), {}
+        if "date" in (kind, wanted.kind):
+            raise InputError(
+                f"{place(0)}: {quoted(wanted.name)} is {kind}, but {wanted.kind} in {source}. "
+                "Give it the same type in both."
+            )
+        if wanted.kind == "numeric":
+            remedy = f"It is numeric in {source}: correct it, or list it in `--missing`."
+            return as_numbers(given, place, remedy), {}
+        given = given.used()
+        labels = given.attribute.labels
+        if wanted.kind == "string":
+            wanted = replace(wanted, labels=tuple(dict.fromkeys([*wanted.labels, *labels])))
+        matches = _matches(labels, wanted.labels, spelling_is_lost=kind == "numeric")
+        for label, found in zip(labels, matches, strict=True):
+            if len(found) != 1 and (self._strict or (found and kind == "numeric")):
+                raise InputError(
+                    f"{given.blame(label, place)} matches no single label of {source} "
+                    f"({listed(wanted.labels)}).{suggestion(label, wanted.labels)} Correct it, "
+                    "or read the column as `--nominal`."
+                )
+        recoded = given.recoded(wanted, [f[0] if len(f) == 1 else np.nan for f in matches])
+        lost = np.flatnonzero(np.isnan(recoded.values) & ~np.isnan(given.values)).tolist()
+        return recoded, {row: labels[int(given.values[row])] for row in lost}
 
 
-def _recode(given: Column, wanted: Attribute, what: str) -> Column:
-    kind, values = given.attribute.kind, given.values
-    if np.isnan(values).all() or (kind == wanted.kind and kind in ("numeric", "date")):
-        return Column(wanted, values)
-    if "date" in (kind, wanted.kind):
-        raise InputError(
-            f"Attribute {what} is {kind}, but {wanted.kind} in the training set. "
-            "Give it the same type in both."
-        )
-    # A table without declarations makes numbers of labels such as 1 and 2, and the reverse.
-    if kind == "numeric":
-        given = _as_labels(given)
-    used = np.unique(given.values[~np.isnan(values)]).astype(int).tolist()
-    labels = {code: given.attribute.labels[code] for code in used}
-    if wanted.kind == "string":
-        wanted = replace(wanted, labels=tuple(dict.fromkeys([*wanted.labels, *labels.values()])))
-    if wanted.kind == "numeric":
-        recoded = {code: _number(label, what) for code, label in labels.items()}
-    else:
-        index = {label: float(position) for position, label in enumerate(wanted.labels)}
-        spellings: defaultdict[float | None, list[str]] = defaultdict(list)
-        for label in wanted.labels:
-            spellings[parse_number(label)].append(label)
-        recoded = {}
-        for code, label in labels.items():
-            # A number has lost its spelling, so 1 matches neither if both 1 and 01 are labels.
-            number = None if label in index and kind != "numeric" else parse_number(label)
-            matches = [label] if number is None else spellings[number]
-            if len(matches) != 1 or matches[0] not in index:
-                raise _unmatched(label, wanted, what)
-            recoded[code] = index[matches[0]]
-    return Column(wanted, _look_up(recoded, given.values))
+def _matches(
+    labels: tuple[str, ...], declared: tuple[str, ...], *, spelling_is_lost: bool
+) -> list[list[int]]:
+    """Return for each label the declared ones that it can mean: itself, or else its likes."""
+    index = {} if spelling_is_lost else {label: [code] for code, label in enumerate(declared)}
+    likes = defaultdict(list)
+    if not index.keys() >= set(labels):
+        for code, label in enumerate(declared):
+            likes[_meaning(label)].append(code)
+    return [index.get(label) or likes[_meaning(label)] for label in labels]
 
 
-def _as_labels(column: Column) -> Column:
-    numbers, codes = np.unique(column.values, return_inverse=True)
-    labels = [None if np.isnan(number) else number_label(number) for number in numbers.tolist()]
-    return nominal(column.attribute.name, labels, codes)
-
-
-def _number(label: str, what: str) -> float:
-    number = parse_number(label)
-    if number is None or "," in label or np.isinf(number):
-        raise InputError(
-            f"Attribute {what} has the label {quoted(label)}, but is numeric in the training set. "
-            "Give it the same type in both."
-        )
-    return number
-
-
-def _unmatched(label: str, wanted: Attribute, what: str) -> InputError:
-    return InputError(
-        f"Attribute {what} has the value {quoted(label)}, which matches no single label of the "
-        f"training set ({listed(wanted.labels)}).{suggestion(label, wanted.labels)} Correct it, "
-        "mark it as missing, or declare it in the training set."
-    )
-
-
-def _look_up(recoded: dict[int, float], codes: NDArray[np.float64]) -> NDArray[np.float64]:
-    table = np.full(max(recoded) + 2, np.nan)
-    table[list(recoded)] = list(recoded.values())
-    return table[np.nan_to_num(codes, nan=-1).astype(np.intp)]
+def _meaning(label: str) -> float | str:
+    """Return what stays of a label when pandas or a spreadsheet has read it: 1 for 01."""
+    label = unicodedata.normalize("NFC", label.strip())
+    if (number := parse_number(label)) is not None and abs(number) <= 2**53:
+        return number
+    return label.lower() if label.lower() in ("true", "false") else label

@@ -1,22 +1,25 @@
-"""Build a Dataset from columns that came without declarations: a CSV file's or a DataFrame's."""
+"""One column in Weka's coding, and its conversions between numbers, labels, dates and text."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from wekaens.data.dataset import Dataset
-from wekaens.jvm.dates import from_clock_times
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import quoted
+from wekaens.data.numbers import number_label, parse_number
+from wekaens.jvm.dates import format_dates, from_clock_times, parse_dates
 from wekaens.jvm.instances import Attribute
 
-_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss.SSSXXX"
+Place: TypeAlias = Callable[[int], str]
+"""Says where a row stands, as in 'iris.csv, line 3'."""
 
-# Whole numbers are class labels if there are this few, or up to the most with rows to spare.
-_FEW_CLASSES = 20
-_MOST_CLASSES = 100
-_ROWS_PER_CLASS = 10
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(?P<zone>Z|[-+]\d\d:?\d\d)?)?")
+SKIPPED_TIME = "is a time that the local clock skips. With TZ=UTC it is read as written"
+ISO_FORMAT = "yyyy-MM-dd'T'HH:mm:ss.SSSXXX"
 
 
 class Column(NamedTuple):
@@ -25,48 +28,122 @@ class Column(NamedTuple):
     attribute: Attribute
     values: NDArray[np.float64]
 
+    def recoded(self, attribute: Attribute, by_label: ArrayLike) -> "Column":
+        """Return the column in which each label has become its value in ``by_label``."""
+        table = np.append(np.asarray(by_label, dtype=np.float64), np.nan)
+        return Column(attribute, table[np.nan_to_num(self.values, nan=-1).astype(np.intp)])
 
-def nominal(name: str, labels: Sequence[str | None], codes: NDArray[np.integer]) -> Column:
-    """Return the column ``labels[codes]``. Equal labels merge; None and code -1 are missing."""
+    def used(self) -> "Column":
+        """Return the column with the labels that rows have, in order of first appearance."""
+        codes, distinct = pd.factorize(self.values)
+        labels = self.attribute.labels
+        texts = [labels[int(code)] if labels else number_label(code) for code in distinct.tolist()]
+        return nominal(self.attribute.name, texts, codes)
+
+    def blame(self, label: str, place: Place) -> str:
+        """Return the start of a message about the first row that has this label."""
+        row = int(np.argmax(self.values == self.attribute.labels.index(label)))
+        return f"{place(row)}: {quoted(label)} in column {quoted(self.attribute.name)}"
+
+
+def nominal(name: str, labels: Sequence[str | None], codes: ArrayLike) -> Column:
+    """Return the column ``labels[codes]``. Equal labels merge; None, -1 and NaN are missing."""
     declared = tuple(dict.fromkeys(label for label in labels if label is not None))
     index = {label: position for position, label in enumerate(declared)}
-    recoded = [np.nan if label is None else index[label] for label in labels]
-    return Column(Attribute(name, "nominal", declared), np.array([*recoded, np.nan])[codes])
+    attribute = Attribute(name, "nominal", declared)
+    by_label = [np.nan if label is None else index[label] for label in labels]
+    return Column(attribute, np.asarray(codes)).recoded(attribute, by_label)
+
+
+def without(column: Column, markers: Collection[str]) -> Column:
+    """Return the column with these labels, or the numbers that they spell, made missing."""
+    attribute, values = column
+    if attribute.kind == "nominal":
+        labels = [None if label in markers else label for label in attribute.labels]
+        return nominal(attribute.name, labels, values)
+    if attribute.kind == "numeric":
+        numbers = [number for number in map(parse_number, markers) if number is not None]
+        return Column(attribute, np.where(np.isin(values, numbers), np.nan, values))
+    return column
+
+
+def as_labels(column: Column) -> Column:
+    """Return any column as a nominal one."""
+    if column.attribute.kind != "date":
+        return column if column.attribute.kind == "nominal" else column.used()
+    return nominal(column.attribute.name, [c or None for c in spelt(column)], range(len(column[1])))
+
+
+def as_numbers(column: Column, place: Place, remedy: str) -> Column:
+    """Return any column as a numeric one. A date is its milliseconds."""
+    attribute = Attribute(column.attribute.name)
+    if not column.attribute.labels:
+        return Column(attribute, column.values)
+    column = column.used()
+    numbers = []
+    for label in column.attribute.labels:
+        number = parse_number(label.strip())
+        if number is None or "," in label or np.isinf(number):
+            raise InputError(f"{column.blame(label, place)} is not a number. {remedy}")
+        numbers.append(number)
+    return column.recoded(attribute, numbers)
+
+
+def as_dates(column: Column, place: Place, date_format: str = "") -> Column:
+    """Return labels as dates: those in ISO 8601, or else in Weka's ``date_format``."""
+    column = column.used()
+    labels = list(column.attribute.labels)
+    spellings = list(map(ISO_DATE.fullmatch, labels))
+    # Weka's parser passes over what follows a date, so its format comes second, unless the day
+    # stands before the month there.
+    if date_format and (not all(spellings) or date_format.startswith("yyyy-dd")):
+        attribute = Attribute(column.attribute.name, "date", date_format=date_format)
+        instants = np.array(parse_dates(labels, date_format), dtype=np.float64)
+        for code in np.flatnonzero(np.isnan(instants))[:1]:
+            cause = why_no_date(labels[code], date_format)
+            raise InputError(f"{column.blame(labels[code], place)} {cause}.")
+        return column.recoded(attribute, instants)
+    zoned = [bool(spelling and spelling["zone"]) for spelling in spellings]
+    times = pd.to_datetime(labels, format="ISO8601", utc=True, errors="coerce")
+    for label, has_zone, invalid in zip(labels, zoned, times.isna(), strict=True):
+        if invalid or has_zone != zoned[0]:
+            cause = "is not a date" if invalid else "differs from the dates above in naming a zone"
+            raise InputError(f"{column.blame(label, place)} {cause}. Correct it.")
+    local = times if any(zoned) else times.tz_localize(None)
+    return column.recoded(*dates(column.attribute.name, local))
+
+
+def why_no_date(text: str, date_format: str) -> str:
+    """Return why Weka refuses this text as a date."""
+    if parse_dates([text], date_format, zone="UTC") != [None]:
+        return SKIPPED_TIME
+    return f"is not a date in the format {quoted(date_format)}"
 
 
 def dates(name: str, times: pd.DatetimeIndex) -> Column:
     """Return a date column. Times without a zone are local, as they are in an ARFF file."""
     codes, distinct = times.factorize()
-    counted = pd.DatetimeIndex(distinct).to_numpy("datetime64[ms]").astype(np.int64).tolist()
-    instants = from_clock_times(counted) if times.tz is None else counted
-    attribute = Attribute(name, "date", date_format=_DATE_FORMAT)
+    instants = pd.DatetimeIndex(distinct).to_numpy("datetime64[ms]").astype(np.int64).tolist()
+    if times.tz is None:
+        instants, skipped = from_clock_times(instants)
+        for code in skipped[:1]:
+            notify(f"{distinct[code]} in column {quoted(name)} {SKIPPED_TIME}; here it moves on.")
+    attribute = Attribute(name, "date", date_format=ISO_FORMAT)
     return Column(attribute, np.array([*instants, np.nan])[codes])
 
 
-def number_label(number: float) -> str:
-    """Return the label that stands for a number: 1 for 1.0."""
-    return repr(number + 0.0).removesuffix(".0")
-
-
-def assemble(name: str, columns: list[Column], class_index: int, numeric_target: bool) -> Dataset:
-    """Return the Dataset. A class of a few whole numbers is nominal unless ``numeric_target``."""
-    attribute, truth = columns[class_index]
-    if attribute.kind == "numeric" and not numeric_target and _are_class_labels(truth):
-        codes, numbers = pd.factorize(truth)
-        labels = [number_label(number) for number in numbers.tolist()]
-        columns = columns.copy()
-        columns[class_index] = nominal(attribute.name, labels, codes)
-    return Dataset(
-        name=name,
-        relation=name,
-        attributes=tuple(column.attribute for column in columns),
-        values=np.column_stack([column.values for column in columns]),
-        weights=np.ones(len(truth)),
-        class_index=class_index,
-    )
-
-
-def _are_class_labels(truth: NDArray[np.float64]) -> bool:
-    distinct = np.unique(truth[~np.isnan(truth)])
-    most = max(_FEW_CLASSES, min(_MOST_CLASSES, len(truth) // _ROWS_PER_CLASS))
-    return 0 < len(distinct) <= most and bool((distinct == distinct.round()).all())
+def spelt(column: Column, quote: Callable[[str], str] = str, missing: str = "") -> list[str]:
+    """Return each row's value as text. Labels and dates go through ``quote``."""
+    attribute, values = column
+    if attribute.labels:
+        texts = np.array([*map(quote, attribute.labels), missing], dtype=object)
+        return list(texts[np.nan_to_num(values, nan=-1).astype(np.intp)])
+    present = ~np.isnan(values)
+    known: list[float] = values[present].tolist()
+    cells = np.full(len(values), missing, dtype=object)
+    if attribute.kind == "date":
+        exact = format_dates(known, attribute.date_format) or format_dates(known, ISO_FORMAT)
+        cells[present] = list(map(quote, exact or map(number_label, known)))
+    else:
+        cells[present] = [repr(number).removesuffix(".0") for number in known]
+    return list(cells)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.jvm.instances import Attribute, to_instances
+from wekaens.jvm.instances import Attribute, in_blocks, to_instances
 from wekaens.jvm.runtime import JavaObject
 
 
@@ -62,8 +62,9 @@ class Dataset:
         """The SHA-256 of all that a learner can see: not of the name, comments or layout."""
         header = [self.class_index, [astuple(attribute) for attribute in self.attributes]]
         digest = hashlib.sha256(json.dumps(header).encode())
-        # NaNs differ in their bits.
-        digest.update(np.where(np.isnan(self.values), np.nan, self.values).astype("<f8").tobytes())
+        for part in in_blocks(*self.values.shape):
+            values = self.values[part]  # NaNs differ in their bits.
+            digest.update(np.where(np.isnan(values), np.nan, values).astype("<f8").tobytes())
         digest.update(self.weights.astype("<f8").tobytes())
         return digest.hexdigest()
 

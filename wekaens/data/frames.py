@@ -1,42 +1,53 @@
-"""Take a DataFrame, or a pair of arrays, as a Dataset."""
+"""Take a DataFrame, or a pair of arrays, as a table."""
 
 from collections import Counter
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from pandas.api import types
 
 from wekaens.core.errors import InputError, notify
 from wekaens.core.wording import counted, quoted
-from wekaens.data.columns import Column, assemble, dates, nominal, number_label
-from wekaens.data.dataset import Dataset
-from wekaens.data.formats.numbers import parse_number
+from wekaens.data.columns import Column, dates, nominal
 from wekaens.data.limits import check_shape
-from wekaens.data.selection import Selection
+from wekaens.data.numbers import number_label, parse_number
+from wekaens.data.table import Rows, Selection, Table
 from wekaens.jvm.instances import Attribute
 
-_NAME = "data"
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "empty")
 
 
-def from_frame(
-    frame: pd.DataFrame, selection: Selection, usual_class: int | None = None
-) -> Dataset:
-    """Return the frame's columns as attributes. Its index is left out."""
-    origin = "The table"
-    check_shape(*frame.shape, origin)
-    names = [str(name) for name in frame.columns]
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise InputError(f"{origin} has {count} columns named {quoted(name)}. Rename them.")
-    kept, class_position = selection.positions(names, origin, usual_class)
-    columns = [_column(names[position], frame.iloc[:, position]) for position in kept]
-    return assemble(_NAME, columns, kept.index(class_position), selection.numeric_target)
+class FrameTable(Table):
+    """A DataFrame's columns. Its index is left out."""
+
+    declares_types = False
+
+    def __init__(self, frame: pd.DataFrame, origin: str = "The table", read_as: str = "") -> None:
+        self._frame, self.origin, self.read_as = frame, origin, read_as
+        check_shape(*frame.shape, origin)
+        self.names = [str(name) for name in frame.columns]
+        for name, count in Counter(self.names).items():
+            if count > 1:
+                raise InputError(f"{origin} has {count} columns named {quoted(name)}. Rename them.")
+
+    def read(self, selection: Selection) -> Rows:
+        """Return each kept column by its own type."""
+        rows = Rows.blank(self.origin, len(self._frame), len(selection.kept))
+        for index, position in enumerate(selection.kept):
+            series = self._frame.iloc[:, position]
+            rows[index] = _column(self.names[position], series)
+            if position not in selection.wanted and series.dtype != "category":
+                _note_numbers_among_labels(rows.attributes[index])
+        return rows
+
+    def written(self, position: int) -> list[str]:
+        """Return the column's own text: a float would round a long identifier."""
+        cells = self._frame.iloc[:, position]
+        return cells.astype(str).where(cells.notna(), "").tolist()
 
 
-def from_arrays(features: Any, truth: Any, selection: Selection) -> Dataset:
+def table_of_arrays(features: Any, truth: Any) -> Table:
     """Return ``X`` of shape ``(rows, attributes)`` with ``y`` as its class, matched by position.
 
     Attributes without names are x1, x2, ..., and the class.
@@ -56,7 +67,9 @@ def from_arrays(features: Any, truth: Any, selection: Selection) -> Dataset:
     while name in map(str, frame.columns):
         name += "_"
     parts = [frame.reset_index(drop=True), classes.reset_index(drop=True).to_frame(name)]
-    return from_frame(pd.concat(parts, axis=1), selection, frame.shape[1])
+    table = FrameTable(pd.concat(parts, axis=1))
+    table.usual_class, table.prepared = frame.shape[1], True
+    return table
 
 
 def _as_frame(features: Any) -> pd.DataFrame:
@@ -90,15 +103,15 @@ def _column(name: str, series: "pd.Series[Any]") -> Column:
     holds = types.infer_dtype(series.dropna())
     try:
         if holds in _NUMBERS:
-            return _numeric(name, series.to_numpy(np.float64, na_value=np.nan))
+            return Column(Attribute(name), series.to_numpy(np.float64, na_value=np.nan))
         if holds in ("datetime64", "datetime", "date"):
             return dates(name, pd.DatetimeIndex(series))
         if holds in ("timedelta64", "timedelta"):
-            return _numeric(name, pd.TimedeltaIndex(series).total_seconds().to_numpy())
+            return Column(Attribute(name), pd.TimedeltaIndex(series).total_seconds().to_numpy())
         if holds == "complex":
             raise TypeError("complex numbers have no order")
         codes, distinct = series.factorize()
-        column = nominal(name, list(map(_label, distinct)), codes)
+        return nominal(name, list(map(_label, distinct)), codes)
     except InputError:
         raise
     except (TypeError, ValueError, OverflowError) as error:
@@ -106,17 +119,6 @@ def _column(name: str, series: "pd.Series[Any]") -> Column:
             f"Column {quoted(name)} cannot be used: {error}. Convert it to numbers, labels or "
             "dates, or ignore it."
         ) from None
-    _note_numbers_among_labels(column.attribute)
-    return column
-
-
-def _numeric(name: str, values: NDArray[np.float64]) -> Column:
-    for row in np.flatnonzero(np.isinf(values))[:1]:
-        raise InputError(
-            f"Column {quoted(name)} is infinite at position {row}. Give a finite number, "
-            "or NaN for a missing one."
-        )
-    return Column(Attribute(name), values)
 
 
 def _label(value: object) -> str | None:
@@ -132,5 +134,5 @@ def _note_numbers_among_labels(attribute: Attribute) -> None:
     if any(number is not None and not number.is_integer() for number in numbers):
         notify(
             f"Column {quoted(attribute.name)} has numbers as or among text, so each is a label. "
-            "If it is numeric, convert it with pandas.to_numeric."
+            "If it is numeric, name it in `--numeric`, and its other values in `--missing`."
         )

@@ -1,30 +1,32 @@
 """Make a Dataset from what the user has."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, TypeAlias, TypedDict
+from typing import Any, Protocol, TypeAlias, Unpack
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
-from wekaens.core.files import FilePath
-from wekaens.data.catalog.entries import resolve
+from wekaens.data.alignment import Aligned, Aligner
+from wekaens.data.assembly import assemble, settled
+from wekaens.data.catalog.entries import catalog, resolve
 from wekaens.data.dataset import Dataset
-from wekaens.data.formats.arff_reading import from_arff, from_weka
-from wekaens.data.formats.csv_reading import from_table
-from wekaens.data.formats.csv_table import read_table
-from wekaens.data.formats.text import read_text
-from wekaens.data.frames import from_arrays, from_frame
-from wekaens.data.selection import Selection
+from wekaens.data.formats.csv_cells import USUAL_MARKERS
+from wekaens.data.formats.recognition import table_in
+from wekaens.data.formats.text import data_file
+from wekaens.data.frames import FrameTable, table_of_arrays
+from wekaens.data.reading import Reading, given
+from wekaens.data.selection import positions, select, select_like
+from wekaens.data.table import DatasetTable, InstancesTable, Table
 from wekaens.jvm.instances import find_instances
 from wekaens.jvm.runtime import JavaObject
 
-_ARFF_START = re.compile(r"(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
+__all__ = ["DataSource", "Reading", "load_dataset", "opened", "read_chunks", "read_like"]
 
 
 class WrappedInstances(Protocol):
@@ -38,98 +40,127 @@ DataSource: TypeAlias = (
 )
 
 
-class Reading(TypedDict, total=False):
-    """The keywords of ``load_dataset`` that every function which reads a file takes too."""
-
-    target: str | None
-    ignore: Iterable[str] | None
-    encoding: str | None
-    delimiter: str | None
-    decimal: str | None
-    data_dir: FilePath | None
-
-
 def load_dataset(
     source: DataSource,
     *,
-    target: str | None = None,
-    ignore: Iterable[str] | None = (),
     name: str | None = None,
     numeric_target: bool = False,
-    encoding: str | None = None,
-    delimiter: str | None = None,
-    decimal: str | None = None,
-    data_dir: FilePath | None = None,
+    **reading: Unpack[Reading],
 ) -> Dataset:
     """Return a Dataset from a file, a catalog name, a DataFrame, ``(X, y)`` or Weka's Instances.
 
-    A file is ARFF, CSV or TSV, and may end in ``.gz``. ``target`` names the class (by default the
-    last attribute, unless the source has a class) and ``ignore`` the attributes to leave out;
-    ``"first"``, ``"last"`` and numbers from ``"1"`` serve as names too. Where no type is declared,
-    a class of a few whole numbers is nominal unless ``numeric_target``. ``encoding``,
-    ``delimiter`` and ``decimal`` are detected unless given; the last two concern CSV only.
-    ``data_dir`` is searched first for the catalog's names.
+    A file is ARFF, CSV, Excel, Parquet, XRFF, C4.5, LibSVM, Weka's JSON or KEEL, and may end in
+    ``.gz``; ``"-"`` is standard input. A column is chosen by its name, by ``"first"``, ``"last"``
+    or a number from ``"1"``; several also by lists and ranges such as ``"a,b"`` and ``"1-3"``.
+
+    Args:
+        source: The data.
+        name: Its name in results; by default the file's.
+        numeric_target: Keep a class of a few whole numbers numeric, where no type is declared.
+        **reading: ``target`` is the class: by default the source's own, or else the last column.
+            ``ignore`` leaves columns out; ``nominal`` and ``numeric`` give them that type.
+            ``missing`` lists what marks a missing value, in place of ``?``, ``NA`` and the like.
+            ``no_header`` says that the first row is data, and ``sheet`` chooses one in a workbook.
+            ``encoding``, and a CSV's ``delimiter`` and ``decimal``, are detected unless given.
+            ``data_dir`` is searched first for the catalog's names.
+
     """
-    selection = Selection(
-        target=None if target is None else str(target),
-        ignore=tuple(map(str, as_list(ignore))),
-        numeric_target=numeric_target,
-    )
-    if isinstance(source, str | PathLike):
-        path = resolve(source, None if data_dir is None else Path(data_dir))
-        parsing = {"encoding": encoding, "delimiter": delimiter, "decimal": decimal}
-        given = {"target": selection.target, "ignore": list(selection.ignore), **parsing}
-        dataset = replace(
-            _read_file(path, selection, **parsing),
-            file=str(path),
-            reading={option: value for option, value in given.items() if value},
-        )
+    options = given(reading)
+    changes = options.keys() & {"target", "ignore", "nominal", "numeric", "missing"}
+    if isinstance(source, Dataset) and len(source) and not changes:
+        dataset = source
     else:
-        dataset = _from_memory(source, selection)
-        if not len(dataset):
-            raise InputError("The data has no rows.")
+        with opened(source, options) as table:
+            dataset = assemble(table, select(table, options, numeric_target=numeric_target))
     return replace(dataset, name=name) if name else dataset
 
 
-def _read_file(
-    path: Path,
-    selection: Selection,
+def read_like(
+    source: DataSource, header: Dataset, *, classes: bool | None = True, **reading: Unpack[Reading]
+) -> Aligned:
+    """Return new rows, read by the header's column types and matched to it by name.
+
+    Other columns are passed over. The class is required, passed over or read if it is there, as
+    ``classes`` is True, False or None. A predictor's label that the header lacks is missing, with
+    a note. Of ``reading``, the header settles the class, the ignored columns and the types.
+    """
+    options = given(reading)
+    with opened(source, options, header) as table:
+        selection = select_like(table, header, options, classes=classes)
+        rows = settled(table.read(selection), selection)
+    aligner = Aligner(table, header)
+    aligned = aligner.align(rows)
+    aligner.note_unseen()
+    return aligned
+
+
+def read_chunks(
+    source: DataSource, header: Dataset, *, keep: Iterable[str] = (), **reading: Unpack[Reading]
+) -> Iterator[Aligned]:
+    """Yield what ``read_like`` returns without classes, in parts, with ``keep`` as written.
+
+    A CSV or ARFF file may have any size: memory does not grow with its rows.
+    """
+    options = given(reading)
+    with opened(source, options, header, limited=False) as table:
+        selection = select_like(table, header, options, classes=False)
+        kept = positions(table, map(str, as_list(keep)))
+        names = [table.names[position] for position in kept]
+        aligner = Aligner(table, header)
+        for rows, written in table.chunks(selection, kept):
+            aligned = aligner.align(settled(rows, selection))
+            yield replace(aligned, written=dict(zip(names, written, strict=True)))
+    aligner.note_unseen()
+
+
+@contextmanager
+def opened(
+    source: object,
+    options: Mapping[str, Any],
+    header: Dataset | None = None,
     *,
-    encoding: str | None,
-    delimiter: str | None,
-    decimal: str | None,
-) -> Dataset:
-    origin = str(path)
-    unpacked = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    text = read_text(path, encoding=encoding)
-    if not text.strip(" \t\n,;"):
-        raise InputError(f"{origin} is empty.")
-    no_rows = InputError(f"{origin} has a header but no rows. Check that the file is whole.")
-    if unpacked.suffix.lower() == ".arff" or _ARFF_START.match(text):
-        dataset = from_arff(text, origin, selection)
-        if not len(dataset):
-            raise no_rows
-        return replace(dataset, name=unpacked.stem, read_as=f"ARFF, relation {dataset.relation!r}")
-    table = read_table(text, origin, delimiter=delimiter)
-    if not table.rows:
-        raise no_rows
-    dataset, decimal = from_table(table, origin, selection, decimal)
-    layout = (
-        f"CSV, delimiter {table.delimiter!r}, decimal mark {decimal!r}, "
-        f"header on line {table.header.line}"
-    )
-    return replace(dataset, name=unpacked.stem, relation=unpacked.stem, read_as=layout)
+    limited: bool = True,
+) -> Iterator[Table]:
+    """Yield the source's table. ``header`` is what it will be read by, if anything."""
+    if not isinstance(source, str | PathLike):
+        table = _in_memory(source)
+        table.reading = _combined(table.reading, options, table)
+        yield table
+        return
+    folder = options.get("data_dir")
+    path = resolve(source, folder and Path(folder))
+    expected = [] if header is None else [attribute.name for attribute in header.attributes]
+    with data_file(path, options.get("encoding"), limited=limited) as file:
+        table = table_in(file, options, expected)
+        table.name, table.file = file.stem, str(path) if file.lasts else None
+        table.reading = {name: value for name, value in options.items() if name != "data_dir"}
+        # The papers learnt from every attribute of these, identifiers included.
+        table.prepared = file.suffix == ".arff" and file.stem in catalog()
+        yield table
 
 
-def _from_memory(source: object, selection: Selection) -> Dataset:
+def _combined(first: Mapping[str, Any], then: Mapping[str, Any], table: Table) -> dict[str, Any]:
+    """Return the options that give in one reading what two gave. Positions have moved since."""
+    options = dict(first)
+    for option in then.keys() & {"ignore", "nominal", "numeric"}:
+        names = [table.names[position] for position in positions(table, then[option])]
+        options[option] = [*first.get(option, ()), *names]
+    if "missing" in then:
+        options["missing"] = [*first.get("missing", USUAL_MARKERS), *then["missing"]]
+    if "target" in then:
+        options["target"] = table.names[positions(table, [then["target"]])[0]]
+    return options
+
+
+def _in_memory(source: object) -> Table:
     if isinstance(source, Dataset):
-        return selection.apply(source, source.name, source.class_index)
+        return DatasetTable(source)
     if isinstance(source, pd.DataFrame):
-        return from_frame(source, selection)
+        return FrameTable(source)
     if isinstance(source, tuple) and len(source) == 2:
-        return from_arrays(source[0], source[1], selection)
+        return table_of_arrays(*source)
     if (instances := find_instances(source)) is not None:
-        return from_weka(instances, selection)
+        return InstancesTable(instances)
     raise InputError(
         f"Cannot make a dataset of this {type(source).__name__}. Give a path, a catalog name, "
         "a DataFrame, a pair (X, y) of arrays, or python-weka-wrapper3's Instances."

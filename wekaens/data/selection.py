@@ -1,74 +1,109 @@
-"""Choose the class and the ignored attributes, by name or by position."""
+"""Choose a table's columns: by the user's options, or by the header of other data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, notify
 from wekaens.core.wording import listed, quoted, suggestion
 from wekaens.data.dataset import Dataset
+from wekaens.data.table import Selection, Table
+from wekaens.jvm.instances import Attribute
+
+_PANDAS_INDEX = re.compile(r"Unnamed: 0(\.\d+)?")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Selection:
-    """What the user wants from a table. ``numeric_target``: a class of whole numbers is numeric."""
-
-    target: str | None = None
-    ignore: tuple[str, ...] = ()
-    numeric_target: bool = False
-
-    def positions(
-        self, names: Sequence[str], origin: str, usual_class: int | None = None
-    ) -> tuple[list[int], int]:
-        """Return the positions in ``names`` of the attributes that stay, and of the class.
-
-        Without a ``target`` the class is ``usual_class``, or else the last that stays.
-        """
-        if not names:
-            raise InputError(f"{origin} has no attributes.")
-        ignored = {_position(choice, names, origin) for choice in self.ignore}
-        kept = [position for position in range(len(names)) if position not in ignored]
-        if not kept:
-            raise InputError(f"Every attribute of {origin} is ignored. Keep at least the class.")
-        if self.target is not None:
-            class_position = _position(self.target, names, origin)
-        else:
-            class_position = kept[-1] if usual_class is None else usual_class
-        if class_position in ignored:
-            raise InputError(
-                f"{quoted(names[class_position])} is the class of {origin}, so it cannot be "
-                "ignored. Choose another with --class."
-            )
-        return kept, class_position
-
-    def apply(self, dataset: Dataset, origin: str, usual_class: int | None = None) -> Dataset:
-        """Return the dataset with the chosen class, and without the ignored attributes."""
-        names = [attribute.name for attribute in dataset.attributes]
-        kept, class_position = self.positions(names, origin, usual_class)
-        if len(kept) == len(names) and class_position == dataset.class_index:
-            return dataset
-        # By name, because positions have moved since the file was read.
-        ignored = [name for position, name in enumerate(names) if position not in kept]
-        reading = {**dataset.reading, "target": names[class_position]}
-        if ignored:
-            reading["ignore"] = [*reading.get("ignore", ()), *ignored]
-        return replace(
-            dataset,
-            reading=reading,
-            attributes=tuple(dataset.attributes[position] for position in kept),
-            values=dataset.values.take(kept, axis=1),
-            class_index=kept.index(class_position),
-        )
-
-
-def _position(choice: str, names: Sequence[str], origin: str) -> int:
-    if choice in names:
-        return names.index(choice)
-    # Weka's ways to name an attribute.
-    positions = {str(position + 1): position for position in range(len(names))}
-    positions |= {"first": 0, "last": len(names) - 1}
-    if choice in positions:
-        return positions[choice]
-    raise InputError(
-        f"{origin} has no attribute {quoted(choice)}.{suggestion(choice, names)} "
-        f"Its attributes are {listed(names)}."
+def select(table: Table, options: Mapping[str, Any], *, numeric_target: bool = False) -> Selection:
+    """Return what the options ask for. The class is the table's usual one, or the last kept."""
+    names, origin = table.names, table.origin
+    if not names:
+        raise InputError(f"{origin} has no attributes.")
+    ignored, nominal, numeric = (
+        set(positions(table, options.get(option, ())))
+        for option in ("ignore", "nominal", "numeric")
     )
+    for position in nominal & numeric:
+        raise InputError(f"{quoted(names[position])} cannot be both `--nominal` and `--numeric`.")
+    target = _position(table, options["target"]) if "target" in options else table.usual_class
+    if target in ignored:
+        raise InputError(
+            f"{quoted(names[target])} is the class of {origin}, so it cannot be ignored. "
+            "Choose another with `--class`."
+        )
+    named = {target, *ignored, *nominal, *numeric}
+    ignored |= set(table.unused) - named
+    for position, name in enumerate(names):
+        if _PANDAS_INDEX.fullmatch(name) and position not in named and not table.prepared:
+            ignored.add(position)
+            notify(f"{origin}: {quoted(name)} is an index that pandas saved, and is left out.")
+    kept = [position for position in range(len(names)) if position not in ignored]
+    if not kept:
+        raise InputError(f"Every attribute of {origin} is ignored. Keep at least the class.")
+    if table.doubt_about_class and "target" not in options:
+        notify(table.doubt_about_class)
+    return Selection(
+        kept,
+        kept[-1] if target is None else target,
+        {
+            p: Attribute(names[p], "nominal" if p in nominal else "numeric")
+            for p in nominal | numeric
+        },
+        _markers(options),
+        numeric_target,
+    )
+
+
+def select_like(
+    table: Table, header: Dataset, options: Mapping[str, Any], *, classes: bool | None
+) -> Selection:
+    """Return the columns that have the header's names, in its order. See ``read_like``."""
+    index = {name: position for position, name in enumerate(table.names)}
+    wanted = {}
+    classes = header.target.name in index if classes is None else classes
+    for attribute in header.attributes:
+        if attribute is header.target and not classes:
+            continue
+        if attribute.name not in index:
+            spare = index.keys() - {each.name for each in header.attributes}
+            raise InputError(
+                f"{table.origin} lacks attribute {quoted(attribute.name)} of {header.name}."
+                f"{suggestion(attribute.name, sorted(spare))} It has {listed(table.names)}."
+            )
+        wanted[index[attribute.name]] = attribute
+    return Selection(list(wanted), None, wanted, _markers(options), by_header=True)
+
+
+def positions(table: Table, choices: Iterable[str]) -> list[int]:
+    """Return the columns meant by names, or by lists and ranges such as ``a,b`` or ``1-3,last``."""
+    found: list[int] = []
+    for choice in choices:
+        for part in [choice] if choice in table.names else map(str.strip, choice.split(",")):
+            first, last = (_numbered(table, end) for end in part.partition("-")[::2])
+            if part in table.names or first is None or last is None:
+                first = last = _position(table, part)
+            found += range(min(first, last), max(first, last) + 1)
+    return list(dict.fromkeys(found))
+
+
+def _position(table: Table, choice: str) -> int:
+    names = table.names
+    position = names.index(choice) if choice in names else _numbered(table, choice)
+    if position is None:
+        raise InputError(
+            f"{table.origin} has no attribute {quoted(choice)}.{suggestion(choice, names)} "
+            f"Its attributes are {listed(names)}."
+        )
+    return position
+
+
+def _numbered(table: Table, choice: str) -> int | None:
+    """Return the position that Weka means by first, last or a number from 1."""
+    if re.fullmatch("[1-9][0-9]{0,8}", choice) and int(choice) <= len(table.names):
+        return int(choice) - 1
+    return {"first": 0, "last": len(table.names) - 1}.get(choice)
+
+
+def _markers(options: Mapping[str, Any]) -> frozenset[str] | None:
+    if "missing" not in options:
+        return None
+    return frozenset(map(str.strip, ",".join(options["missing"]).split(",")))

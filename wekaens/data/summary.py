@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from wekaens.data.columns import number_label
 from wekaens.data.dataset import Dataset
+from wekaens.data.numbers import number_label
 from wekaens.jvm.dates import format_dates
 from wekaens.jvm.instances import Attribute
 

@@ -1,8 +1,9 @@
-"""Read members' predictions from a CSV table or from NumPy's ``.npz``."""
+"""Read members' predictions from a table or from NumPy's ``.npz``."""
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 from zipfile import BadZipFile, ZipFile
@@ -11,23 +12,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError, notify
-from wekaens.core.wording import counted, fault, listed, quoted, suggestion
-from wekaens.data.columns import Column
-from wekaens.data.formats.csv_reading import from_table
-from wekaens.data.formats.csv_table import read_table
-from wekaens.data.formats.numbers import parse_number
-from wekaens.data.formats.text import read_text
+from wekaens.core.wording import counted, listed, quoted, suggestion
+from wekaens.data.assembly import settled
+from wekaens.data.columns import Column, Place
 from wekaens.data.limits import check_bytes
-from wekaens.data.selection import Selection
-from wekaens.importing.predictions import improper, label_text
+from wekaens.data.numbers import parse_number
+from wekaens.data.selection import positions, select
+from wekaens.data.table import Selection, Table
+from wekaens.importing.predictions import IMPROPER, improper, label_text
+from wekaens.jvm.instances import Attribute
 
 Arguments: TypeAlias = dict[str, Any]
-"""Keywords for ``check_predictions``."""
+"""Keywords for ``study_from_arrays``."""
 
 _ARRAYS = ("predictions", "truth", "classes", "member_weights", "row_weights")
 _TRUTH = re.compile(r"truth|true|y|y[ _]?(true|test)|actual|class|label|target", re.IGNORECASE)
 _ROW_WEIGHT = re.compile(r"((row|sample)[ _]?)?weights?", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"((row|sample)[ _]?)?id|index|row|fold|run|inst#", re.IGNORECASE)
+_SUMS_TO_ONE = 0.9  # Of the rows: a slip in a few must not turn probabilities into members.
 _DAMAGE = (BadZipFile, EOFError, ValueError, RuntimeError, MemoryError, zlib.error)
 
 
@@ -62,72 +64,108 @@ def _check_names(names: Sequence[str], path: Path) -> None:
             raise InputError(f"{path} has no array {name!r}. {usage}.")
 
 
-def read_csv(
-    path: Path,
-    *,
-    target: str | None,
-    ignore: tuple[str, ...],
-    encoding: str | None,
-    delimiter: str | None,
-    decimal: str | None,
-) -> Arguments:
+def read_table(table: Table, options: Mapping[str, Any]) -> Arguments:
     """Return a table with a row for each test row, and columns for the truth and the members."""
-    origin = str(path)
-    table = read_table(read_text(path, encoding=encoding), origin, delimiter=delimiter)
-    if not table.rows:
-        raise InputError(f"{origin} has a header but no rows. Check that the file is whole.")
-    if target is None and len(table.header.cells) > 1:
-        target = _truth_column([name for name in table.header.cells if name not in ignore], origin)
-    selection = Selection(target=target, ignore=ignore, numeric_target=True)
-    dataset, _ = from_table(table, origin, selection, decimal)
+    origin = table.origin
+    if "target" not in options and len(table.names) > 1:
+        options = {**options, "target": _truth_column(table, options)}
+    selection = _with_codes(table, select(table, options, numeric_target=True))
+    rows = settled(table.read(selection), selection)
+    class_index = selection.kept.index(selection.class_position or 0)
 
-    known = ~np.isnan(dataset.truth)
-    if not known.any():
-        raise InputError(f"{origin}: the truth, column {quoted(dataset.target.name)}, is empty.")
-    if not known.all():
-        notify(f"{origin}: left out for lack of a truth: {counted(int((~known).sum()), 'row')}.")
-    lines = np.array([row.line for row in table.rows])[known]
-    columns = [
-        Column(*pair) for pair in zip(dataset.attributes, dataset.values[known].T, strict=True)
-    ]
-    truth = columns.pop(dataset.class_index)
-    _check_filled(columns, lines, origin)
+    known = np.flatnonzero(~np.isnan(rows[class_index].values))
+    if not known.size:
+        name = quoted(rows.attributes[class_index].name)
+        raise InputError(f"{origin}: the truth, column {name}, is empty.")
+    if lost := len(rows.values) - len(known):
+        notify(f"{origin}: left out for lack of a truth: {counted(lost, 'row')}.")
+    columns = [Column(attribute, values[known]) for attribute, values in rows]
+    truth = columns.pop(class_index)
 
+    def place(row: int) -> str:
+        return rows.place(known[row])
+
+    _check_filled(columns, place)
     arguments: Arguments = {"truth": _cells(truth)}
+    if selection.wanted.get(selection.kept[class_index]) == Attribute(truth.attribute.name):
+        arguments["loss"] = "squared"
     weights = [column for column in columns if _ROW_WEIGHT.fullmatch(column.attribute.name)]
     if len(weights) > 1:
         names = listed(column.attribute.name for column in weights)
-        raise InputError(f"{origin} has several columns of row weights: {names}. --ignore some.")
+        raise InputError(f"{origin} has several columns of row weights: {names}. `--ignore` some.")
     if weights:
         notify(f"{origin}: column {quoted(weights[0].attribute.name)} weights the rows.")
         arguments["row_weights"] = _cells(weights[0])
     members = [column for column in columns if not _ROW_WEIGHT.fullmatch(column.attribute.name)]
     if not members:
         raise InputError(f"{origin} has no column of predictions beside the truth.")
+    members = _with_colons(members, truth, origin)
     if any(":" in column.attribute.name for column in members) and _name_classes(members, truth):
-        return arguments | _probabilities(members, truth, lines, origin)
+        return arguments | _probabilities(members, truth, place, origin)
     return arguments | {"predictions": _answers(members, truth, origin)}
 
 
-def _truth_column(names: Sequence[str], origin: str) -> str:
+def _truth_column(table: Table, options: Mapping[str, Any]) -> str:
+    ignored = set(positions(table, options.get("ignore", ())))
+    names = [name for position, name in enumerate(table.names) if position not in ignored]
     likely = [name for name in names if _TRUTH.fullmatch(name)]
     if len(likely) != 1:
         raise InputError(
-            f"Which column of {origin} is the truth? Name it 'truth' in the first row, or give "
-            f"--class NAME. The columns are {listed(names)}."
+            f"Which column of {table.origin} is the truth? Name it 'truth' in the first row, or "
+            f"give `--class NAME`. The columns are {listed(names)}."
         )
     return likely[0]
 
 
-def _check_filled(columns: Sequence[Column], lines: NDArray[Any], origin: str) -> None:
+def _with_codes(table: Table, selection: Selection) -> Selection:
+    """Read every answer as written if the truth is to be, or has codes such as 01 beside 1."""
+    position = selection.class_position or 0
+    wanted = selection.wanted.get(position)
+    if wanted is None:
+        as_text = Selection([position], wanted={position: Attribute("", "nominal")}, by_header=True)
+        codes = [label for label in table.read(as_text).attributes[0].labels if label.isdigit()]
+        if len({code.lstrip("0") for code in codes}) == len(codes):
+            return selection
+    elif wanted.kind == "numeric":
+        return selection
+    answers = {
+        position: Attribute(name, "nominal")
+        for position in selection.kept
+        if ":" not in (name := table.names[position]) and not _ROW_WEIGHT.fullmatch(name)
+    }
+    return replace(selection, wanted=answers | selection.wanted)
+
+
+def _check_filled(columns: Sequence[Column], place: Place) -> None:
     for attribute, values in columns:
         if (empty := np.isnan(values)).any():
-            raise fault(
-                origin,
-                lines[empty.argmax()],
-                f"column {quoted(attribute.name)} has no value. Every member must answer on every "
-                "row: remove the row, or --ignore the column.",
+            raise InputError(
+                f"{place(int(empty.argmax()))}: column {quoted(attribute.name)} has no value. "
+                "Every member must answer on every row: remove the row, or `--ignore` the column."
             )
+
+
+def _with_colons(columns: list[Column], truth: Column, origin: str) -> list[Column]:
+    """Rename columns such as rf_0 and rf_1 to rf:0 and rf:1, if they add up to 1."""
+    true = _labels(truth)
+    if len(true) > len(columns) or any(":" in column.attribute.name for column in columns):
+        return columns
+    ending = re.compile(f"(.+?)[-_. ]({'|'.join(map(re.escape, true))}|[^-_. ]+)", re.IGNORECASE)
+    groups: dict[str, list[NDArray[Any]]] = {}
+    renamed = []
+    for attribute, values in columns:
+        if (parts := ending.fullmatch(attribute.name)) and not attribute.labels:
+            groups.setdefault(parts[1], []).append(values)
+            attribute = Attribute(f"{parts[1]}:{parts[2]}")
+        renamed.append(Column(attribute, values))
+    for member, chances in groups.items():
+        proper = ~improper(np.column_stack(chances)[None])
+        if chances[1:] and proper.mean() >= _SUMS_TO_ONE and _name_classes(renamed, truth):
+            notify(
+                f"{origin}: the columns of {quoted(member)} add up to 1, so each is MEMBER:CLASS."
+            )
+            return renamed
+    return columns
 
 
 def _cells(column: Column) -> NDArray[Any]:
@@ -157,7 +195,7 @@ def _name_classes(members: Sequence[Column], truth: Column) -> bool:
 
 
 def _probabilities(
-    columns: Sequence[Column], truth: Column, lines: NDArray[Any], origin: str
+    columns: Sequence[Column], truth: Column, place: Place, origin: str
 ) -> Arguments:
     members: dict[str, dict[str, NDArray[Any]]] = {}
     for column in columns:
@@ -165,7 +203,7 @@ def _probabilities(
         if not label or column.attribute.labels or label in members.get(member, ()):
             raise InputError(
                 f"{origin}: column {quoted(column.attribute.name)} must hold the probabilities of "
-                "one MEMBER:CLASS, as others do. Correct it, or --ignore it."
+                "one MEMBER:CLASS, as others do. Correct it, or `--ignore` it."
             )
         members.setdefault(member, {})[label] = column.values
     classes = list(dict.fromkeys(label for chances in members.values() for label in chances))
@@ -183,12 +221,7 @@ def _probabilities(
     beliefs = np.stack([np.column_stack([own[c] for c in classes]) for own in members.values()])
     if (wrong := np.argwhere(improper(beliefs))).size:
         index, row = wrong[0]
-        raise fault(
-            origin,
-            lines[row],
-            f"the values of {quoted(list(members)[index])} are not probabilities: they must be at "
-            "least 0 and add up to 1. Convert scores or logits first.",
-        )
+        raise InputError(f"{place(row)}: the values of {quoted(list(members)[index])} {IMPROPER}")
     return {"predictions": beliefs, "classes": classes}
 
 
@@ -196,7 +229,9 @@ def _answers(members: Sequence[Column], truth: Column, origin: str) -> NDArray[A
     true = set(_labels(truth))
     for column in members:
         name, values = column.attribute.name, column.values
-        counts_rows = len(values) > 10 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+        counts_rows = (
+            len(values) > 10 and values[0] in (0, 1) and (values[1:] == values[:-1] + 1).all()
+        )
         if _BOOKKEEPING.fullmatch(name) or (counts_rows and not column.attribute.labels):
             cause = "seems to number the rows, not to predict them. Rename it if it is a member"
         elif (truth.attribute.labels or column.attribute.labels) and true.isdisjoint(
@@ -208,5 +243,5 @@ def _answers(members: Sequence[Column], truth: Column, origin: str) -> NDArray[A
             )
         else:
             continue
-        raise InputError(f"{origin}: column {quoted(name)} {cause}; or --ignore it.")
+        raise InputError(f"{origin}: column {quoted(name)} {cause}; or `--ignore` it.")
     return np.stack([_cells(column) for column in members])

@@ -14,11 +14,16 @@ from wekaens.analysis.arrays import Floats, Labels, checked_numbers, checked_wei
 from wekaens.analysis.voting import one_hot
 from wekaens.core.errors import InputError, notify
 from wekaens.core.wording import counted, listed, quoted, suggestion
-from wekaens.data.columns import number_label
-from wekaens.data.formats.numbers import parse_number
+from wekaens.data.assembly import FEW_CLASSES
 from wekaens.data.limits import MAX_CELLS
+from wekaens.data.numbers import are_whole, number_label, parse_number
 
-_FEW_CLASSES = 20
+IMPROPER = (
+    "are not probabilities: they must be at least 0 and add up to 1. "
+    "Convert scores or logits first."
+)
+
+_LARGEST = 1e150  # Its square, added up over rows, is still finite.
 _ROUNDING_PER_CLASS = 0.005  # Probabilities may have been saved with two decimals.
 _MOST_ROUNDING = 0.1
 _LAST_BITS = 1e-9
@@ -47,7 +52,8 @@ def check_predictions(
     numeric: bool | None = None,
 ) -> Supplied:
     """Return the predictions as the analyses take them; ``numeric=None`` lets the values decide."""
-    answers, actual = _array(predictions, "predictions"), _array(truth, "truth")
+    actual = _array(truth, "truth")
+    answers = _array(_members_first(predictions, actual.size), "predictions")
     _check_shapes(answers, actual)
     declared = None if classes is None else _declared(_array(classes, "classes"))
     if numeric and (answers.ndim == 3 or declared):
@@ -55,19 +61,19 @@ def check_predictions(
     if answers.ndim == 2 and not numeric and _are_chances(answers, actual):
         notify(
             "The truth is 0 or 1, so each prediction is taken as the probability of 1. "
-            "If they are plain numbers, choose squared loss."
+            "If they are plain numbers, give `--loss squared`."
         )
         answers, declared = np.stack([1 - answers, answers], axis=-1), ("0", "1")
 
     if answers.ndim == 3:
         names, beliefs = _from_probabilities(answers, declared)
     elif numeric or (numeric is None and declared is None and _are_numbers(answers, actual)):
-        names, beliefs = (), checked_numbers(answers, "Predictions", "members", "rows")
+        names, beliefs = (), _quantities(answers, "Predictions", "members", "rows")
     else:
         names, beliefs = _from_labels(answers, actual, declared)
     return Supplied(
         classes=names,
-        truth=_indices(actual, names) if names else checked_numbers(actual, "True values", "rows"),
+        truth=_indices(actual, names) if names else _quantities(actual, "True values", "rows"),
         beliefs=beliefs,
         member_weights=_weights(member_weights, len(answers), "members"),
         row_weights=_weights(row_weights, len(actual), "rows"),
@@ -81,6 +87,27 @@ def label_text(value: object) -> str:
     if isinstance(value, float | np.floating):
         return number_label(float(value))
     return str(value)
+
+
+def _members_first(predictions: ArrayLike, rows: int) -> ArrayLike:
+    """Turn a DataFrame that has a row for each test row, and so a column for each member."""
+    if not isinstance(predictions, pd.DataFrame) or len(predictions) != rows:
+        return predictions
+    if predictions.shape[1] == rows > 1 and predictions.columns.inferred_type == "integer":
+        if predictions.index.inferred_type == "integer":
+            raise InputError(
+                "This DataFrame is square and only numbered, so its members may be its rows or its "
+                "columns. Name the members, or give an array of the shape (members, rows)."
+            )
+        return predictions
+    return predictions.T
+
+
+def _quantities(values: NDArray[Any], name: str, *axes: str) -> Floats:
+    numbers = checked_numbers(values, name, *axes)
+    if (largest := np.abs(numbers).max()) > _LARGEST:
+        raise InputError(f"{name} reach {largest:g}, and the limit is {_LARGEST:g}. Rescale them.")
+    return numbers
 
 
 def _array(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -103,7 +130,7 @@ def _holds_numbers(array: NDArray[Any]) -> bool:
 def _too_large(values: int) -> InputError:
     return InputError(
         f"Members × rows × classes is {values:,}, and the limit is {MAX_CELLS:,}. "
-        "Use a sample of the rows; or, if the predictions are numbers, choose squared loss."
+        "Use a sample of the rows; or, if the predictions are numbers, give `--loss squared`."
     )
 
 
@@ -123,7 +150,7 @@ def _weights(weights: ArrayLike | None, count: int, of: str) -> Floats | None:
     if weights is None:
         return None
     name = f"weights of {of}"
-    return checked_weights(checked_numbers(_array(weights, name), f"The {name}", of), count, of)
+    return checked_weights(_quantities(_array(weights, name), f"The {name}", of), count, of)
 
 
 def _declared(classes: NDArray[Any]) -> tuple[str, ...]:
@@ -134,9 +161,7 @@ def _declared(classes: NDArray[Any]) -> tuple[str, ...]:
 
 
 def _are_whole(values: NDArray[Any]) -> bool:
-    return values.dtype.kind != "f" or bool(
-        (np.isfinite(values) & (values == values.round())).all()
-    )
+    return values.dtype.kind != "f" or are_whole(values)
 
 
 def _are_chances(answers: NDArray[Any], actual: NDArray[Any]) -> bool:
@@ -150,13 +175,13 @@ def _are_numbers(answers: NDArray[Any], actual: NDArray[Any]) -> bool:
         return False
     distinct = len(np.unique(actual))
     if _are_whole(actual) and _are_whole(answers):
-        if distinct > _FEW_CLASSES:
+        if len(np.union1d(actual, answers)) > 2:
             notify(
-                f"The truth's {distinct} whole numbers are taken as labels. "
-                "If they are quantities, choose squared loss."
+                "The whole numbers are taken as labels. "
+                "If they are quantities, such as counts, give `--loss squared`."
             )
         return False
-    if _are_whole(actual) and distinct <= _FEW_CLASSES:
+    if _are_whole(actual) and distinct <= FEW_CLASSES:
         notify("Some predictions are fractions, so the truth is taken as numbers, not as labels.")
     return True
 
@@ -174,19 +199,15 @@ def _from_probabilities(
         )
     if (wrong := improper(beliefs)).any():
         member, row = np.argwhere(wrong)[0]
-        raise InputError(
-            f"predictions[{member}, {row}] are not probabilities: they must be at least 0 and add "
-            "up to 1. Convert scores or logits first."
-        )
+        raise InputError(f"predictions[{member}, {row}] {IMPROPER}")
     return names, beliefs
 
 
 def improper(beliefs: Floats) -> NDArray[np.bool_]:
     """Return ``(members, rows)``: where the beliefs are no distribution, rounding aside."""
     slack = min(_ROUNDING_PER_CLASS * beliefs.shape[2], _MOST_ROUNDING) + _LAST_BITS
-    return np.asarray(
-        (beliefs.min(axis=2) < -_LAST_BITS) | (np.abs(beliefs.sum(axis=2) - 1) > slack)
-    )
+    excess = np.abs(beliefs.clip(-2, 2).sum(axis=2) - 1)  # Clipped, so that it cannot overflow.
+    return np.asarray((beliefs.min(axis=2) < -_LAST_BITS) | (excess > slack))
 
 
 def _from_labels(

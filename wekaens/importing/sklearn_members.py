@@ -40,7 +40,10 @@ def member_predictions(model: Any, rows: Any, truth: ArrayLike) -> Members:
         rows, model = model[:-1].transform(rows) if len(model) > 1 else rows, model[-1]
 
     name, weights = type(model).__name__, _weights(model)
-    answers = np.array([_cast(model, *pair) for pair in _inputs(model, rows)], dtype=np.float64)
+    if _is_ours(model):
+        answers = model.member_predictions(rows)
+    else:
+        answers = np.array([_cast(model, *pair) for pair in _inputs(model, rows)], dtype=np.float64)
     if not hasattr(model, "classes_"):
         mean = np.average(answers, axis=0, weights=weights)
         if np.abs(mean - own).max() > _ROUNDING * np.abs(answers).max():
@@ -61,6 +64,10 @@ def member_predictions(model: Any, rows: Any, truth: ArrayLike) -> Members:
     return Members(name, padded, classes + unseen, weights)
 
 
+def _is_ours(model: Any) -> bool:
+    return hasattr(model, "member_predictions")
+
+
 def _check_votes(model: Any) -> None:
     from sklearn import ensemble
 
@@ -70,9 +77,9 @@ def _check_votes(model: Any) -> None:
         for family in ("Voting", "Bagging", "RandomForest", "ExtraTrees")
         for task in ("Classifier", "Regressor")
     ]
-    if not isinstance(model, tuple(voting)):
+    if not (_is_ours(model) or isinstance(model, tuple(voting))):
         raise _does_not_vote(name)
-    if not hasattr(model, "estimators_"):
+    if not hasattr(model, "model_" if _is_ours(model) else "estimators_"):
         raise InputError(f"This {name} is not fitted. Call its fit method first.")
     if getattr(model, "n_outputs_", 1) > 1:
         raise InputError(f"This {name} predicts several targets. Fit one model for each.")

@@ -2,18 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from importlib.metadata import version
-from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
 from wekaens.core.vocabulary import LossSource, is_numeric
-from wekaens.importing.files import read_csv, read_npz
+from wekaens.data.loading import opened
+from wekaens.data.reading import Reading, given
+from wekaens.importing.files import read_npz, read_table
 from wekaens.importing.predictions import Supplied, check_predictions
 from wekaens.importing.sklearn_members import member_predictions
 from wekaens.jvm.training import Answers
@@ -22,7 +23,7 @@ from wekaens.study.folds import Protocol
 from wekaens.study.losses import loss_for
 from wekaens.study.records import Records
 from wekaens.study.storage.packing import Arrays, narrow, pack_answers
-from wekaens.study.storage.store import FolderStore, MemoryStore, Store
+from wekaens.study.storage.store import store_at
 from wekaens.study.study import Study
 
 
@@ -36,13 +37,14 @@ def study_from_arrays(
     loss: LossSource | None = None,
     dataset: str = "data",
     method: str = "ensemble",
-    out: str | PathLike[str] | None = None,
+    out: FilePath | None = None,
 ) -> Study:
     """Return a study of one ensemble on one test set, from its members' predictions.
 
     Args:
         predictions: ``(members, rows)`` labels or numbers, or ``(members, rows, classes)``
             probabilities. Whole numbers are labels, unless the loss is squared or absolute.
+            A DataFrame has a row for each test row, and a column for each member.
         truth: ``(rows,)`` labels or numbers.
         classes: The labels, in the order of the probabilities and of a cost matrix; the first
             wins a tie. By default 0, 1, 2... for probabilities, and otherwise the sorted labels.
@@ -80,57 +82,40 @@ def study_from_arrays(
         method=method,
         scheme=_digest(supplied.beliefs, supplied.member_weights),
         members=len(supplied.beliefs),
-        step=1,
-        configuration="",
         protocol=Protocol(name="supplied", runs=1, folds=1),
-        role="main",
-        training=False,
         loss=loss_for(facts, loss),
-        paper="",
     )
-    store: Store = MemoryStore() if out is None else FolderStore(Path(out))
-    store.register([experiment])
+    store = store_at(out)
+    (experiment,) = store.register([experiment])
     store.save(experiment, 1, 1, _piece(supplied, experiment))
     return Study(Records([experiment], store))
 
 
 def study_from_file(
-    path: str | PathLike[str],
+    path: FilePath,
     *,
-    target: str | None = None,
-    ignore: Iterable[str] = (),
     member_weights: ArrayLike | None = None,
     loss: LossSource | None = None,
-    encoding: str | None = None,
-    delimiter: str | None = None,
-    decimal: str | None = None,
-    out: str | PathLike[str] | None = None,
+    out: FilePath | None = None,
+    **reading: Unpack[Reading],
 ) -> Study:
-    """Return the study of a CSV or ``.npz`` file of predictions, named after the file.
+    """Return the study of a table or an ``.npz`` file of predictions, named after the file.
 
-    An ``.npz`` file holds the array arguments of ``study_from_arrays``, by name. A CSV file has a
+    An ``.npz`` file holds the array arguments of ``study_from_arrays``, by name. A table has a
     column of the truth, ``target`` if its name does not say so, and one for each member, or one
-    named ``MEMBER:CLASS`` for each probability. The other settings are as for ``load_dataset``.
+    named ``MEMBER:CLASS`` for each probability. ``reading`` is as for ``load_dataset``.
     """
-    file = Path(path)
-    ignored = (ignore,) if isinstance(ignore, str) else tuple(ignore)
+    file, options = Path(path), given(reading)
     if file.suffix.lower() != ".npz":
-        arguments = read_csv(
-            file,
-            target=target,
-            ignore=ignored,
-            encoding=encoding,
-            delimiter=delimiter,
-            decimal=decimal,
-        )
-    elif any([target, ignored, encoding, delimiter, decimal]):
-        raise InputError(f"{file} holds arrays, not a table. Leave out the options for CSV.")
+        with opened(path, options) as table:
+            arguments = read_table(table, options) | {"dataset": table.name}
+    elif options:
+        raise InputError(f"{file} holds arrays, not a table. Leave out the options for tables.")
     else:
-        arguments = read_npz(file)
-    if member_weights is not None:
-        arguments["member_weights"] = member_weights
-    name = Path(file.name.removesuffix(".gz")).stem
-    return study_from_arrays(**arguments, loss=loss, dataset=name, out=out)
+        arguments = read_npz(file) | {"dataset": file.stem}
+    chosen = {"member_weights": member_weights, "loss": loss, "out": out}
+    arguments |= {name: value for name, value in chosen.items() if value is not None}
+    return study_from_arrays(**arguments)
 
 
 def study_from_sklearn(
@@ -141,12 +126,13 @@ def study_from_sklearn(
     row_weights: ArrayLike | None = None,
     loss: LossSource | None = None,
     dataset: str = "data",
-    out: str | PathLike[str] | None = None,
+    out: FilePath | None = None,
 ) -> Study:
     """Return the study of a fitted scikit-learn voting ensemble on the test rows ``X`` and ``y``.
 
-    ``model`` is a Voting, Bagging, RandomForest or ExtraTrees classifier or regressor, or a
-    Pipeline that ends in one. The study's probabilistic vote is checked to be its prediction.
+    ``model`` is a Voting, Bagging, RandomForest or ExtraTrees classifier or regressor, one of our
+    own estimators, or a Pipeline that ends in one. The study's probabilistic vote is checked to be
+    its prediction.
     """
     members = member_predictions(model, X, y)
     return study_from_arrays(

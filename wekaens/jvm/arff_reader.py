@@ -1,13 +1,13 @@
 """Read ARFF text with Weka's own reader."""
 
 import re
-
-import jpype
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import JavaObject, explained, java
-from wekaens.jvm.threads import interruptibly
 
+_READER = "weka.core.converters.ArffLoader$ArffReader"
 _POSITION = re.compile(r"(.*), read Token\[(.*)\], line (\d+)", re.DOTALL)
 
 
@@ -19,18 +19,29 @@ class ArffRefusalError(InputError):
         self.cause, self.token, self.line = cause, token, line
 
 
-def parse_arff(text: str, origin: str) -> JavaObject:
-    """Return the Instances, without a class, that Weka makes of this text."""
+def parse_header(text: str, origin: str) -> JavaObject:
+    """Return Instances without rows, from the text up to ``@data``."""
+    with _refusals(origin):
+        return java(_READER)(_source(text)).getData()
 
-    def parse() -> JavaObject:
-        with explained(f"read {origin}"):
-            # Weka never returns from a list of labels that the end of the text cuts short.
-            source = java("java.io.StringReader")(text + "\n")
-            try:
-                return java("weka.core.converters.ArffLoader$ArffReader")(source).getData()
-            except jpype.JException as error:
-                if position := _POSITION.fullmatch(str(error.getMessage())):
-                    raise ArffRefusalError(position[1], position[2], int(position[3])) from None
-                raise
 
-    return interruptibly(parse)
+def parse_rows(text: str, header: JavaObject, origin: str) -> JavaObject:
+    """Return the rows in this text. The header's string attributes gain their strings."""
+    with _refusals(origin):
+        return java(_READER)(_source(text), header, 0).getData()
+
+
+def _source(text: str) -> JavaObject:
+    # Bytes cross faster than a str. Weka never returns from labels that the end of text cuts short.
+    return java("java.io.StringReader")(java("java.lang.String")(f"{text}\n".encode(), "UTF-8"))
+
+
+@contextmanager
+def _refusals(origin: str) -> Iterator[None]:
+    with explained(f"read {origin}"):
+        try:
+            yield
+        except java("java.lang.Throwable") as error:
+            if position := _POSITION.fullmatch(str(error.getMessage())):
+                raise ArffRefusalError(position[1], position[2], int(position[3])) from None
+            raise

@@ -1,15 +1,18 @@
-"""Move a table between NumPy and Weka's Instances, in one copy each way."""
+"""Move a table between NumPy and Weka's Instances, a block of rows at a time."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-import jpype
 import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError
-from wekaens.jvm.runtime import JavaObject, explained, java
+from wekaens.jvm.runtime import JavaObject, explained, is_java, java
+
+_BLOCK_CELLS = 400_000
+_NARROWEST_BLOCK = 10  # A row costs something however few cells it has.
+_LEAST_BLOCK_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -41,21 +44,53 @@ def to_instances(
     with explained(f"hand {relation} to Weka"):
         columns = java("java.util.ArrayList")([_declare(attribute) for attribute in attributes])
         instances = java("weka.core.Instances")(relation, columns, len(values))
-        java("wekaens.Bridge").addRows(instances, doubles(values), doubles(weights))
+        for part in in_blocks(*values.shape):
+            java("wekaens.Bridge").addRows(instances, doubles(values[part]), doubles(weights[part]))
         instances.setClassIndex(class_index)
     return instances
 
 
 def from_instances(
-    instances: JavaObject,
+    instances: JavaObject, kept: Sequence[int] | None = None
 ) -> tuple[tuple[Attribute, ...], NDArray[np.float64], NDArray[np.float64]]:
-    """Return the attributes, the ``(rows, attributes)`` values and the rows' weights."""
+    """Return the attributes, or those ``kept``, their values and the rows' weights."""
+    kept = range(instances.numAttributes()) if kept is None else kept
+    return attributes_of(instances, kept), *rows_of(instances, kept)
+
+
+def attributes_of(instances: JavaObject, kept: Sequence[int]) -> tuple[Attribute, ...]:
+    """Return the attributes at these positions."""
+    return tuple(_describe(instances.attribute(position)) for position in kept)
+
+
+def rows_of(
+    instances: JavaObject, kept: Sequence[int]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the ``(rows, kept)`` values and the rows' weights."""
     bridge = java("wekaens.Bridge")
-    attributes = tuple(_describe(instances.attribute(i)) for i in range(instances.numAttributes()))
-    with explained(f"take {instances.relationName()} from Weka"):
-        values = np.array(bridge.values(instances), dtype=np.float64)
-        weights = np.array(bridge.weights(instances), dtype=np.float64)
-    return attributes, values.reshape(-1, len(attributes)), weights
+    relation, (rows, width), _ = outline_of(instances)
+    values = np.empty((rows, len(kept)))
+    with explained(f"take {relation} from Weka"):
+        for part in in_blocks(rows, width):
+            block = java("weka.core.Instances")(instances, part.start, part.stop - part.start)
+            values[part] = np.array(bridge.values(block)).reshape(-1, width).take(kept, axis=1)
+        return values, np.array(bridge.weights(instances), dtype=np.float64)
+
+
+def attribute_names(instances: JavaObject) -> list[str]:
+    """Return the names alone, which any kind of attribute has."""
+    return [str(instances.attribute(i).name()) for i in range(instances.numAttributes())]
+
+
+def block_rows(width: int) -> int:
+    """Return how many rows of this width to copy or parse at a time."""
+    return max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // max(width, _NARROWEST_BLOCK))
+
+
+def in_blocks(rows: int, width: int) -> list[slice]:
+    """Return slices of the rows, each small enough that a copy of it costs little memory."""
+    step = block_rows(width)
+    return [slice(start, min(start + step, rows)) for start in range(0, rows, step)]
 
 
 def outline_of(instances: JavaObject) -> Outline:
@@ -68,19 +103,19 @@ def outline_of(instances: JavaObject) -> Outline:
 def find_instances(source: object) -> JavaObject | None:
     """Return the Java Instances that ``source`` is or wraps, if any. Starts no JVM."""
     inner = getattr(source, "jobject", source)
-    if isinstance(inner, jpype.JObject) and isinstance(inner, java("weka.core.Instances")):
+    if is_java(inner) and isinstance(inner, java("weka.core.Instances")):
         return inner
     return None
 
 
 def ints(array: NDArray[np.integer]) -> JavaObject:
     """Return the array as a flat Java ``int[]``."""
-    return jpype.JArray(jpype.JInt)(np.ascontiguousarray(array, dtype=np.int32).ravel())
+    return java("int[]")(np.ascontiguousarray(array, dtype=np.int32).ravel())
 
 
 def doubles(array: NDArray[np.float64]) -> JavaObject:
     """Return the array as a flat Java ``double[]``."""
-    return jpype.JArray(jpype.JDouble)(np.ascontiguousarray(array, dtype=np.float64).ravel())
+    return java("double[]")(np.ascontiguousarray(array, dtype=np.float64).ravel())
 
 
 def _declare(attribute: Attribute) -> JavaObject:
@@ -103,8 +138,8 @@ def _describe(attribute: JavaObject) -> Attribute:
     name = str(attribute.name())
     if attribute.isRelationValued():
         raise InputError(
-            f"Attribute {name} is relational, which wekaens cannot use. Remove it, or flatten it "
-            "with Weka's MultiInstanceToPropositional filter."
+            f"Attribute {name!r} is relational, which wekaens cannot use. Leave it out with "
+            "`--ignore`, or flatten it with Weka's MultiInstanceToPropositional filter."
         )
     if attribute.isDate():
         return Attribute(name, "date", date_format=str(attribute.getDateFormat()))

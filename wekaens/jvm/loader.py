@@ -1,13 +1,15 @@
-"""Read a file as Weka's command line would, without any of our own care."""
+"""Read data with Weka's own loaders."""
 
+import tempfile
 from pathlib import Path
 
 from wekaens.core.errors import InputError
 from wekaens.jvm.runtime import JavaObject, explained, java
+from wekaens.jvm.threads import interruptibly
 
 
 def read_as_weka(path: Path) -> JavaObject | None:
-    """Return the Instances of an ARFF file, or None if Weka refuses it."""
+    """Return the Instances of an ARFF file, as Weka's command line would, or else None."""
     try:
         with explained(f"read {path}"):
             loader = java("weka.core.converters.ArffLoader")()
@@ -15,3 +17,38 @@ def read_as_weka(path: Path) -> JavaObject | None:
             return loader.getDataSet()
     except InputError:
         return None
+
+
+def load_text(kind: str, text: str, origin: str) -> JavaObject:
+    """Return the Instances that Weka's loader of this kind, such as LibSVM, makes of the text."""
+    loader = java(f"weka.core.converters.{kind}Loader")()
+
+    def load() -> JavaObject:
+        with explained(f"read {origin} as {kind}"):
+            loader.setSource(java("java.io.ByteArrayInputStream")(text.encode()))
+            return loader.getDataSet()
+
+    return interruptibly(load)
+
+
+def load_xrff(text: str, origin: str) -> JavaObject:
+    """Return what Weka's XRFFLoader does, which would print complaints about a missing DTD."""
+
+    def load() -> JavaObject:
+        with explained(f"read {origin} as XRFF"):
+            document = java("weka.core.xml.XMLInstances")()
+            document.setValidating(False)
+            document.setXML(java("java.io.StringReader")(text))
+            return document.getInstances()
+
+    return interruptibly(load)
+
+
+def load_c45(names: str, data: str, origin: str) -> JavaObject:
+    """Return the Instances in the text of a ``.names`` and a ``.data`` file."""
+    with tempfile.TemporaryDirectory() as folder, explained(f"read {origin} as C4.5"):
+        for suffix, text in (("names", names), ("data", data)):
+            Path(folder, f"c45.{suffix}").write_text(f"{text}\n", encoding="utf-8")
+        loader = java("weka.core.converters.C45Loader")()
+        loader.setSource(java("java.io.File")(folder, "c45.names"))
+        return interruptibly(loader.getDataSet)

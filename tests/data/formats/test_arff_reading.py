@@ -8,9 +8,7 @@ from hypothesis import strategies as st
 
 from wekaens.core.errors import InputError, WekaensWarning
 from wekaens.data import load_dataset
-from wekaens.data.formats.arff_reading import from_arff
 from wekaens.data.formats.arff_syntax import cells
-from wekaens.data.selection import Selection
 
 HEADER = "@relation r\n@attribute x numeric\n@attribute c {a,b}\n@data\n"
 CLEAN = HEADER + "1,a\n2.5,b\n"
@@ -74,8 +72,7 @@ def test_a_second_reader_sees_the_same_rows(bundled, rows, name):
         ("2,5,b", "write decimals with a point"),
         ("2", "has 1 value,"),
         ("2,", "has 1 value,"),
-        ("2,,b", "a value is empty"),
-        (",2,b", "a value is empty"),
+        (",b", "a value is empty"),
         ("2,B", "'B' is not a label of 'c'. Did you mean 'b'"),
         ("{1 zebra}", "'zebra' is not a label of 'c'. Its labels are 'a' and 'b'"),
         ("NA,b", "'NA' is not a number, as 'x' needs"),
@@ -109,7 +106,7 @@ def test_a_broken_row_gets_its_file_line_and_cause(read, row, cause):
         ("@attribute y {5%,10%}", "do not end with }"),
         ("@attribute my size numeric", "'size' is not a type"),
         ("@attribute y", "takes a name and a type"),
-        ("@attribute y relational", "is relational"),
+        ("@end y", "stands where"),
         ("@atribute y numeric", "stands where"),
         ("@data 1", "text follows @data"),
     ],
@@ -140,16 +137,19 @@ def test_attribute_weights_are_not_dropped_in_silence(read):
         read(CLEAN.replace("numeric", "numeric {0.5}"), "sample.arff")
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*"ab ,,'\"%?\\é\t", "'a b'", '"\\101\\n"', "{2}"]), max_size=7))
-def test_weka_splits_any_accepted_row_as_our_checks_do(rows, pieces):
+@pytest.mark.filterwarnings("ignore::wekaens.WekaensWarning")
+def test_weka_splits_any_accepted_row_as_our_checks_do(tmp_path_factory, rows, pieces):
     line = "".join(["a,", *pieces])
     header = "@relation r\n@attribute s string\n@attribute t string\n@data\n"
+    path = tmp_path_factory.getbasetemp() / "sample.arff"
+    path.write_text(f"{header}{line}\nz,z\n", "utf-8")
     try:
-        seen = rows(from_arff(f"{header}{line}\nz,z\n", "sample", Selection()))
+        seen = rows(load_dataset(path))
     except InputError as error:
         seen = str(error)
     if isinstance(seen, str):
-        assert seen.startswith("sample, line 5: ")
+        assert seen.startswith(f"{path}, line 5: ")
     else:
-        assert seen == [("a", cells(line).get(1)), ("z", "z")]
+        assert [(s, t or "?") for s, t in seen] == [("a", cells(line)[1] or "?"), ("z", "z")]

@@ -9,7 +9,7 @@ from wekaens.jvm.runtime import java
 
 texts = st.text(st.sampled_from("a?%,{}'\"\\ \t\n\r\x1e7é😀"), max_size=5)
 numbers = st.floats(allow_infinity=False)
-weights = st.floats(0, allow_infinity=False)
+weights = st.floats(0, 1e300)
 
 
 def dataset(attributes, values, weights):

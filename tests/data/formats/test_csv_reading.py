@@ -104,13 +104,13 @@ def test_numbered_columns_are_a_header(read):
         ("1.5,a\n2.5,b\n3.5,a\n", "line 1: this looks like data"),
         ("y,n,a\nn,n,b\ny,y,a\n", "line 1: .*(looks like data|named)"),
         ("x,c\n1.5,a\n#DIV/0!,b\n", "line 3: '#DIV/0!' in column 'x' is text among numbers"),
-        ("x;c\n1,234;a\n5;b\n", "line 2: '1,234' is 1234 with --decimal '.' and 1.234 with"),
-        ("x;c\n1.234;a\n5;b\n", "line 2: '1.234' is 1.234 with"),
-        ("x;c\n1.5;a\n2,5;b\n", "line 3: '2,5' .* does not have the decimal mark '.'"),
+        ("x;c\n1,234;a\n5;b\n", "line 2: '1,234' .* is 1234 with decimal='.' and 1.234 with"),
+        ("x;c\n1.234;a\n5;b\n", "line 2: '1.234' .* is 1.234 with"),
+        ("x;c\n1.5;a\n2,5;b\n", "line 3: '2,5' .* lacks the decimal mark '.'"),
         ("x,c\n$1,a\n€2,b\n", "line 3: .* another unit"),
         ("x,c\n1,a\n-Inf,b\n", "line 3: .* is infinite"),
         ("d,c\n2004-02-28,a\n2004-02-30,b\n", "line 3: '2004-02-30' .* is not a date"),
-        ("x c\n1 a\n", "only one column.*--delimiter"),
+        ("x c\n1 a\n", "only one column.*delimiter="),
         ("x,c\n", "no rows"),
         (",\n,\n", "is empty"),
     ],
@@ -122,7 +122,7 @@ def test_what_is_broken_or_ambiguous_gets_its_file_line_and_cause(read, text, ca
 
 @pytest.mark.parametrize("setting", ["delimiter", "decimal", "encoding"])
 def test_a_meaningless_setting_is_refused(read, setting):
-    with pytest.raises(InputError, match=f"--{setting} nonsense is not"):
+    with pytest.raises(InputError, match=f"{setting}='nonsense' is not"):
         read(CLEAN, **{setting: "nonsense"})
 
 
@@ -130,13 +130,13 @@ def test_a_meaningless_setting_is_refused(read, setting):
     ("text", "note"),
     [
         ("Title\nx,c\n1,a\n", "line 2 is the header"),
-        (",c,d\n0,a,b\n1,a,b\n", "only names the rows"),
-        ("doors,c\n2,a\n4,b\n5more,a\n", "line 4: '5more' is not a number"),
+        (",c,d\n0,a,b\n1,a,b\n", "left out as row names"),
+        ("doors,c\n2,a\n4,b\n5more,a\n", "line 4: '5more' in column 'doors' is not a number"),
         ("x,c\n1.5,a\nlost,b\nlost,a\n", "more text than numbers"),
         ("x,c\n1,a\nnone,b\n", "'none' is taken as missing"),
         ("d,c\n01/02/2004,a\n", "If it holds dates"),
         ("x,c\n1,yes\n2,Yes\n", "both 'yes' and 'Yes'"),
-        ("2003,c\n1,a\n2,a\n", "some are numbers"),
+        ("2003,c\n1,a\n2,a\n", "If it is data, give no_header=True"),
     ],
 )
 def test_a_judgement_is_told_to_the_user(read, text, note):

@@ -17,14 +17,14 @@ def test_unicode_is_read_as_it_was_written(tmp_path, text, encoding):
 
 def test_windows_1252_is_read_with_a_note(tmp_path):
     (tmp_path / "f").write_text("1,café\n2,€\n", "cp1252")
-    with pytest.warns(WekaensWarning, match="--encoding"):
+    with pytest.warns(WekaensWarning, match="encoding="):
         assert read_text(tmp_path / "f") == "1,café\n2,€\n"
 
 
 @pytest.mark.parametrize(
     ("name", "content", "encoding", "cause"),
     [
-        ("book.xlsx", b"PK\x03\x04\x14\x00\x00\x00", None, "save its table as CSV"),
+        ("book.xlsx", b"PK\x03\x04\x14\x00\x00\x00", None, "is not text"),
         ("cut.gz", gzip.compress(b"x,c\n" * 50)[:-9], None, "Cannot unpack"),
         ("plain.gz", b"x,c\n", None, "Cannot unpack"),
         ("latin.csv", b"caf\xe9,c\n", "utf-8", "is not in utf-8"),

@@ -8,8 +8,8 @@ import pandas as pd
 import typer
 
 from wekaens.cli.options import CostsOption, FormatOption, LossOption, VoteOption, loss_from
-from wekaens.cli.output import print_frame
-from wekaens.cli.reading import IgnoreOption, Parsing
+from wekaens.cli.output import print_frame, print_table
+from wekaens.cli.reading import Columns, Parsing
 from wekaens.core.vocabulary import Vote, loss_name
 from wekaens.core.wording import counted, listed
 from wekaens.importing.studies import study_from_file
@@ -25,16 +25,11 @@ def command(
         Path,
         typer.Argument(
             metavar="PREDICTIONS",
-            help="A CSV file with a column 'truth' and one for each member, or for each "
-            "MEMBER:CLASS; or an .npz file with the arrays 'predictions' and 'truth'.",
+            help="A table with a column 'truth' and one for each member, or for each "
+            "MEMBER:CLASS (--class names another truth); "
+            "or an .npz file with the arrays 'predictions' and 'truth'.",
         ),
     ],
-    target: Annotated[
-        str | None,
-        typer.Option(
-            "--class", metavar="NAME", help="The column of the truth, if its name does not say so."
-        ),
-    ] = None,
     weights: Annotated[
         list[float] | None,
         typer.Option("--weight", metavar="W", help="A member's weight: once for each, in order."),
@@ -42,29 +37,21 @@ def command(
     vote: VoteOption = "probabilistic",
     loss: LossOption = None,
     costs: CostsOption = None,
-    ignore: IgnoreOption = None,
+    columns: Columns,
     parsing: Parsing,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save the study and its report here.")
     ] = None,
     form: FormatOption = "table",
 ) -> None:
-    """Analyse an ensemble from any library, given its members' predictions. Needs no Java."""
-    chosen_loss = loss_from(loss, costs)
+    """Analyse any library's ensemble, from its members' predictions."""
     study = study_from_file(
-        file,
-        target=target,
-        ignore=ignore or (),
-        member_weights=weights,
-        loss=chosen_loss,
-        out=out,
-        **parsing,
+        file, member_weights=weights, loss=loss_from(loss, costs), out=out, **columns, **parsing
     )
     results = _results(study, vote)
     if form == "table":
-        print(_caption(study))
-        values = results["mean"].map("{:.5g}".format)
-        print_frame(results[["quantity"]].assign(value=values), form)
+        table = results[["quantity", "mean"]].rename(columns={"mean": "value"})
+        print_table(table, title=_caption(study), number=".5g")
     else:
         print_frame(results, form)
     if out:

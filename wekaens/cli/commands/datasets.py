@@ -7,7 +7,7 @@ import pandas as pd
 import typer
 
 from wekaens.cli.options import FormatOption
-from wekaens.cli.output import print_frame
+from wekaens.cli.output import print_frame, print_table
 from wekaens.cli.reading import DataDirOption
 from wekaens.core.errors import InputError
 from wekaens.data.catalog.download import fetch
@@ -20,15 +20,24 @@ command = typer.Typer(help="List the papers' 38 datasets, or download them.", no
 def list_datasets(data_dir: DataDirOption = None, form: FormatOption = "table") -> None:
     """Show each dataset's size, its credit, and whether it is on this machine."""
     rows = [_facts(entry, find(entry.name, data_dir)) for entry in catalog().values()]
+    frame = pd.DataFrame(rows)
     if form != "table":
-        print_frame(pd.DataFrame(rows), form)
+        print_frame(frame, form)
         return
-    layout = "{name:10}  {rows:>5}  {attributes:>10}  {classes:>7}  {status:10}  {title}: {credit}"
-    print(layout.format_map({name: name for name in rows[0]}))
-    for row in rows:
-        print(layout.format_map(row))
-    if absent := sum(row["status"] == "absent" for row in rows):
-        print(f"\n`wekaens datasets fetch --all` downloads what is absent ({absent}).")
+    absent = (frame["status"] == "absent").any()
+    print_table(
+        frame[["name", "rows", "attributes", "classes", "status"]].assign(
+            credit=frame["title"] + ": " + frame["credit"]
+        ),
+        meanings={
+            "attributes": "beside the class",
+            "status": "bundled with wekaens, downloaded, found in --data-dir, or absent",
+            "credit": "the authors and donors, to cite when you publish",
+        },
+        then=["To download what is absent", "datasets", "fetch", "--all"]
+        if absent
+        else ["To replicate the thesis", "replicate"],
+    )
 
 
 @command.command("fetch")

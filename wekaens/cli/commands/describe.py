@@ -1,43 +1,59 @@
-"""wekaens describe: show what was understood of a file."""
+"""wekaens describe: show what was understood of files."""
 
-from typing import Annotated
+from decimal import Decimal
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
 import typer
 
-from wekaens.cli.options import FormatOption
-from wekaens.cli.output import print_frame
+from wekaens.cli.options import FormatOption, as_flags
+from wekaens.cli.output import print_frame, print_next, print_table, print_text
 from wekaens.cli.reading import Reading
-from wekaens.core.wording import counted, quoted
+from wekaens.core.wording import counted, listed, quoted
 from wekaens.data.catalog.entries import catalog
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset
 from wekaens.data.summary import summarise
 
 _LABELS_SHOWN = 6
+_MEANINGS = {
+    "missing": "rows without a value",
+    "distinct": "different values",
+    "values": "the least to the greatest, or each label with its rows",
+}
 
 
 def command(
     *,
-    file: Annotated[str, typer.Argument(help="An ARFF, CSV or TSV file, or a catalog name.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Data files, catalog names, or - for standard input."
+        ),
+    ],
     reading: Reading,
     form: FormatOption = "table",
 ) -> None:
-    """Show what was understood of a file: its rows, attributes, labels and class."""
-    dataset = load_dataset(file, **reading)
-    summary = summarise(dataset)
-    if form == "table":
-        print(*_overview(dataset), sep="\n", end="\n\n")
-        _print_attributes(summary)
-    elif form == "csv":
-        print_frame(summary.assign(labels=summary["labels"].map(_counts)), form)
-    else:
-        print_frame(summary, form)
+    """Show what was understood of files: rows, attributes, labels."""
+    datasets = (load_dataset(file, **reading) for file in files)
+    if form != "table":
+        frame = pd.concat(summarise(dataset).assign(dataset=dataset.name) for dataset in datasets)
+        print_frame(_in_cells(frame) if form == "csv" else frame, form)
+        return
+    for number, dataset in enumerate(datasets, 1):
+        print_text("\n".join(["", *_overview(dataset), ""][number == 1 :]), indent="  ")
+        rows = summarise(dataset).assign(values=lambda rows: rows.apply(_values, axis=1))
+        table = rows.set_axis(rows.index + 1).reset_index(names="#")
+        shown = ["#", "attribute", "type", *_MEANINGS]
+        print_table(
+            table[shown], keys=len(shown), meanings=_MEANINGS if number == len(files) else {}
+        )
+    print_next("To compare ensembles", "run", *files, *as_flags(Reading, reading))
 
 
 def _overview(dataset: Dataset) -> list[str]:
-    target = dataset.target
+    target, weights = dataset.target, dataset.weights
     lines = [
         f"{dataset.name}: {counted(len(dataset), 'row')}, "
         f"{counted(len(dataset.attributes) - 1, 'attribute')} and the {target.kind} class "
@@ -52,33 +68,35 @@ def _overview(dataset: Dataset) -> list[str]:
     ]
     if unlabelled := int(np.isnan(dataset.truth).sum()):
         lines.append(f"{counted(unlabelled, 'row')} without a class")
-    if (dataset.weights != 1).any():
-        weights = dataset.weights
+    if (weights != 1).any():
         lines.append(
             f"Weights from {weights.min():g} to {weights.max():g}, {weights.sum():g} in all"
         )
-    if strings := [quoted(a.name) for a in dataset.attributes if a.kind == "string"]:
-        lines.append(f"Most learners cannot use strings; --ignore leaves out {', '.join(strings)}")
+    if strings := [a.name for a in dataset.attributes if a.kind == "string"]:
+        lines.append(f"Most learners cannot use strings: --ignore or --nominal {listed(strings)}")
     return lines
 
 
-def _print_attributes(summary: pd.DataFrame) -> None:
-    rows = summary.to_dict("records")
-    names = [_printable(row["attribute"]) for row in rows]
-    width = max(map(len, ["attribute", *names]))
-    print(f"{'#':>4}  {'attribute':{width}}  type     missing  distinct  values")
-    for number, (name, row) in enumerate(zip(names, rows, strict=True), 1):
-        span = f"{row['min']} to {row['max']}" if row["min"] else ""
-        values = _printable(span or _counts(row["labels"], None if row["class"] else _LABELS_SHOWN))
-        counts = f"{row['missing']:7}  {row['distinct']:8}"
-        print(f"{number:4}  {name:{width}}  {row['type']:7}  {counts}  {values}".rstrip())
+def _in_cells(summary: pd.DataFrame) -> pd.DataFrame:
+    """Return labels as one text, and numbers as numbers: text with a minus sign is guarded."""
+    numeric = ((summary["type"] == "numeric") & (summary["distinct"] > 0)).tolist()
+    ends: dict[str, Any] = {
+        end: [
+            Decimal(c) if is_number else c
+            for c, is_number in zip(summary[end], numeric, strict=True)
+        ]
+        for end in ("min", "max")
+    }
+    return summary.assign(labels=summary["labels"].map(_counts), **ends)
+
+
+def _values(row: "pd.Series[Any]") -> str:
+    if row["min"]:
+        return f"{row['min']} to {row['max']}"
+    return _counts(row["labels"], None if row["class"] else _LABELS_SHOWN)
 
 
 def _counts(labels: dict[str, int], most: int | None = None) -> str:
     shown = [f"{label} ({count})" for label, count in list(labels.items())[:most]]
     hidden = len(labels) - len(shown)
     return ", ".join(shown) + (f" and {hidden} more" if hidden else "")
-
-
-def _printable(text: str) -> str:
-    return text if text.isprintable() else repr(text)[1:-1]

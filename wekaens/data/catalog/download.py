@@ -5,14 +5,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import pooch
-
 from wekaens.core.errors import InputError, WekaensError
+from wekaens.data.assembly import assemble
 from wekaens.data.catalog.editions import convert
 from wekaens.data.catalog.entries import BUNDLED, Entry, cache_folder
-from wekaens.data.formats.arff_reading import from_arff
-from wekaens.data.formats.text import read_text
-from wekaens.data.selection import Selection
+from wekaens.data.formats.arff_reading import ArffTable
+from wekaens.data.formats.text import DataFile
+from wekaens.data.selection import select
 
 _TIMEOUT_SECONDS = 30
 
@@ -40,7 +39,7 @@ def fetch(entry: Entry, *, mirror: str | None = None) -> Path:
         if not _is_sound(draft, entry):
             raise WekaensError(
                 f"Cannot fetch {entry.name}: its sources are intact, but do not give the catalog's "
-                "rows. Please report this; meanwhile, name a folder with a copy by --data-dir."
+                "rows. Please report this; meanwhile, name a folder with a copy by `--data-dir`."
             )
         draft.replace(file)
     return file
@@ -54,18 +53,22 @@ def addresses(entry: Entry, mirror: str | None = None) -> list[str]:
     if not mirror.startswith(("http://", "https://")):
         raise InputError(
             f"The mirror {mirror} does not start with http:// or https://. "
-            "To use a folder of ARFF files, give --data-dir to the command that reads them."
+            "To use a folder of ARFF files, give `--data-dir` to the command that reads them."
         )
     return [f"{mirror.rstrip('/')}/{url.rpartition('/')[2]}" for url in entry.source_urls]
 
 
 def _is_sound(file: Path, entry: Entry) -> bool:
     with suppress(InputError):
-        return from_arff(read_text(file), str(file), Selection()).digest == entry.digest
+        table = ArffTable(DataFile(file))
+        table.prepared = True
+        return assemble(table, select(table, {})).digest == entry.digest
     return False
 
 
 def _download(url: str, sha256: str, folder: Path, name: str) -> bytes:
+    import pooch
+
     # pooch.retrieve would log to the terminal, and report a wrong checksum as any ValueError.
     file = folder / sha256
     try:
@@ -73,12 +76,12 @@ def _download(url: str, sha256: str, folder: Path, name: str) -> bytes:
     except (OSError, ValueError) as error:
         raise WekaensError(
             f"Cannot fetch {name} from {url}: {_root_cause(error)}. "
-            "Check the connection and try again, or give a --mirror."
+            "Check the connection and try again, or give a `--mirror`."
         ) from None
     if pooch.file_hash(str(file)) != sha256:
         raise WekaensError(
             f"Cannot fetch {name}: what {url} sent does not have the catalog's SHA-256, so it was "
-            "discarded. Try again, or give another --mirror."
+            "discarded. Try again, or give another `--mirror`."
         )
     return file.read_bytes()
 

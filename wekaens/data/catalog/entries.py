@@ -5,9 +5,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import pooch
-
 from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
 from wekaens.core.wording import suggestion
 
 _INSTALLED = Path(__file__).with_name("bundled")
@@ -53,6 +52,8 @@ def look_up(name: str) -> Entry:
 
 def cache_folder() -> Path:
     """Return the folder of downloaded datasets: WEKAENS_CACHE, else the user's cache."""
+    import pooch
+
     chosen = os.environ.get("WEKAENS_CACHE")
     return Path(chosen).expanduser() if chosen else Path(pooch.os_cache("wekaens")) / "datasets"
 
@@ -73,14 +74,14 @@ def locate(name: str, data_dir: Path | None = None) -> Path:
         return file
     raise InputError(
         f"Dataset {look_up(name).name} is not on this machine. Download it with `wekaens datasets "
-        f"fetch {name}`, or name a folder that holds {name}.arff with --data-dir."
+        f"fetch {name}`, or name a folder that holds {name}.arff with `--data-dir`."
     )
 
 
-def resolve(source: str | os.PathLike[str], data_dir: Path | None = None) -> Path:
+def resolve(source: FilePath, data_dir: Path | None = None) -> Path:
     """Return the file that a user means: the one at this path, or else the catalog's dataset."""
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises for an unknown user)
-    if path.exists() and not path.is_dir():
+    if str(source) == "-" or (path.exists() and not path.is_dir()):
         return path
     name, entries = str(source), catalog()
     if name in entries:
@@ -99,7 +100,7 @@ def _folders(data_dir: Path | None) -> list[Path]:
         return [BUNDLED, cache_folder()]
     folder = Path(named).expanduser()
     if not folder.is_dir():
-        setting = "--data-dir" if data_dir else "WEKAENS_DATA"
+        setting = "`--data-dir`" if data_dir else "WEKAENS_DATA"
         raise InputError(
             f"{setting} names {folder}, which is not a folder. Give a folder of NAME.arff files."
         )

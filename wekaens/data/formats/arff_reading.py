@@ -1,78 +1,144 @@
-"""Read an ARFF file, or take Weka's Instances, as a Dataset."""
+"""Read an ARFF file with Weka's reader, a block at a time, if it is what its author can mean."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekaens.core.errors import InputError
-from wekaens.core.wording import fault, listed, quoted, suggestion
-from wekaens.data.dataset import Dataset
-from wekaens.data.formats.arff_syntax import Outline, cells, outline
+from wekaens.core.errors import notify
+from wekaens.core.wording import counted, fault, listed, quoted, suggestion
+from wekaens.data.columns import why_no_date
+from wekaens.data.formats.arff_syntax import are_regular, cells, check_rows, is_row, read_header
+from wekaens.data.formats.text import DataFile
 from wekaens.data.limits import check_shape
-from wekaens.data.selection import Selection
-from wekaens.jvm.arff_reader import ArffRefusalError, parse_arff
-from wekaens.jvm.instances import from_instances, outline_of
+from wekaens.data.table import Rows, Selection, Table
+from wekaens.jvm.arff_reader import ArffRefusalError, parse_header, parse_rows
+from wekaens.jvm.instances import attributes_of, block_rows, outline_of, rows_of
 from wekaens.jvm.runtime import JavaObject
 
-
-def from_arff(text: str, origin: str, selection: Selection) -> Dataset:
-    """Return the rows that Weka sees in this text, if they are what its author can have meant."""
-    found = outline(text, origin)
-    try:
-        instances = parse_arff(text, origin)
-    except ArffRefusalError as refusal:
-        raise fault(origin, refusal.line, _explain(refusal, text, found)) from None
-    return _take(instances, origin, selection, lambda row: f"line {found.row_lines[row]}")
+_MEKA_TARGETS = re.compile(r":(?:.*\s)?\s*(-C\s+(-?)(\d+))\b")
 
 
-def from_weka(instances: JavaObject, selection: Selection) -> Dataset:
-    """Return a copy of the Instances. Their class, if they have one, is the default."""
-    origin, shape, _ = outline_of(instances)
-    check_shape(*shape, origin)
-    return _take(instances, origin, selection, lambda row: f"row {row + 1}")
+class ArffTable(Table):
+    """The rows that Weka sees in the file."""
+
+    def __init__(self, file: DataFile) -> None:
+        self._file, self.origin, self._doubled = file, file.origin, 0
+        with file.open() as stream:
+            self._header_lines, self.names = read_header(self.as_arff(stream), self.origin)
+        check_shape(0, len(self.names), self.origin)
+        self._header = self._new_header()
+        self.relation = outline_of(self._header).relation
+        self.read_as = f"ARFF, relation {self.relation!r}"
+        if meka := _MEKA_TARGETS.search(self.relation):
+            self.doubt_about_class = (
+                f"{self.origin}: {quoted(meka[1])} in its relation is MEKA's way to declare the "
+                f"{'last' if meka[2] else 'first'} {counted(int(meka[3]), 'attribute')} as "
+                "targets, but the class is the last attribute. Choose one target with "
+                "`--class`, and `--ignore` the others."
+            )
+
+    def as_arff(self, lines: Iterable[str]) -> Iterable[str]:
+        """Return the file's lines. A dialect translates them here, one for one."""
+        return lines
+
+    def read(self, selection: Selection) -> Rows:
+        """Return all rows."""
+        kept, header = selection.kept, self._header
+        most = self._file.most_rows(len(self.names), len(self._header_lines), is_row)
+        values, weights = np.empty((most, len(kept))), np.empty(most)
+        end, lines = 0, [np.arange(0)]
+        for done, block in self._blocks():
+            instances, numbers = self._parse(block, done, header)
+            start, end = end, end + len(numbers)
+            values[start:end], weights[start:end] = rows_of(instances, kept)
+            lines.append(numbers)
+        attributes = list(attributes_of(header, kept))
+        return Rows(self.origin, attributes, values[:end], weights[:end], np.concatenate(lines))
+
+    def chunks(
+        self, selection: Selection, keep: Sequence[int]
+    ) -> Iterator[tuple[Rows, list[list[str]]]]:
+        """Yield a block at a time."""
+        kept, found = selection.kept, False
+        for done, block in self._blocks():
+            header = self._new_header()  # Or it would gather every string of the file.
+            instances, numbers = self._parse(block, done, header)
+            if len(numbers):
+                found = True
+                attributes = list(attributes_of(header, kept))
+                rows = Rows(self.origin, attributes, *rows_of(instances, kept), numbers)
+                lines = [block[number - done - 1] for number in numbers.tolist()]
+                yield rows, _written(lines, keep, header) if keep else []
+        if not found:
+            yield from super().chunks(selection, keep)
+
+    def _new_header(self) -> JavaObject:
+        try:
+            return parse_header("".join(self._header_lines), self.origin)
+        except ArffRefusalError as refusal:
+            raise fault(self.origin, refusal.line, _in_wekas_words(refusal)) from None
+
+    def _blocks(self) -> Iterator[tuple[int, list[str]]]:
+        """Yield lines that follow the header, each time with the count of those before them."""
+        done = len(self._header_lines)
+        with self._file.open(done) as stream:
+            lines = iter(self.as_arff(stream))
+            while block := list(islice(lines, block_rows(len(self.names)))):
+                yield done, block
+                done += len(block)
+        if self._doubled:
+            notify(
+                f"{self.origin}, line {self._doubled}: a comma has no value before it. The count "
+                "of values is right, so it is passed over, as in Weka."
+            )
+
+    def _parse(
+        self, block: list[str], done: int, header: JavaObject
+    ) -> tuple[JavaObject, NDArray[np.int64]]:
+        """Return the block's rows, and the line of each."""
+        text, width = self._file.checked("".join(block)), len(self.names)
+        numbers = np.arange(done + 1, done + len(block) + 1)
+        if not are_regular(text, len(block), width):
+            found, doubled = check_rows(block, done, width, self.origin)
+            numbers, self._doubled = np.array(found, dtype=np.int64), self._doubled or doubled
+        try:
+            return parse_rows(text, header, self.origin), numbers
+        except ArffRefusalError as refusal:
+            check_rows(block, done, width, self.origin)
+            line = min(refusal.line, len(block))
+            raise fault(
+                self.origin, done + line, _explain(refusal, block[line - 1], header)
+            ) from None
 
 
-def _take(
-    instances: JavaObject, origin: str, selection: Selection, place: Callable[[int], str]
-) -> Dataset:
-    attributes, values, weights = from_instances(instances)
-    relation, _, class_index = outline_of(instances)
-    whole = Dataset(
-        name=relation,
-        relation=relation,
-        attributes=attributes,
-        values=values,
-        weights=weights,
-        class_index=len(attributes) - 1,
-    )
-    dataset = selection.apply(whole, origin, class_index)
-    for row, column in np.argwhere(np.isinf(dataset.values))[:1].tolist():
-        raise InputError(
-            f"{origin}, {place(row)}: {quoted(dataset.attributes[column].name)} is infinite. "
-            "Give a finite number, or ? for a missing one."
-        )
-    for row in np.flatnonzero(~np.isfinite(weights) | (weights < 0))[:1].tolist():
-        raise InputError(
-            f"{origin}, {place(row)}: {weights[row]} is not a weight. "
-            "Give a finite number of at least 0."
-        )
-    return dataset
+def _written(lines: list[str], keep: Sequence[int], header: JavaObject) -> list[list[str]]:
+    """Return the columns' text. What a sparse row leaves out is 0, or the first label."""
+    zeros = [(*attribute.labels, "0")[0] for attribute in attributes_of(header, keep)]
+    rows = [
+        [row.get(position, zero) for position, zero in zip(keep, zeros, strict=True)]
+        for row in map(cells, lines)
+    ]
+    return list(map(list, zip(*rows, strict=True)))
 
 
-def _explain(refusal: ArffRefusalError, text: str, found: Outline) -> str:
+def _explain(refusal: ArffRefusalError, line: str, header: JavaObject) -> str:
     """Say which value Weka refused, and what would do instead."""
     token = refusal.token
-    if refusal.line in found.row_lines:
-        row = cells(text.split("\n")[refusal.line - 1])
-        for position in (position for position, cell in row.items() if cell == token):
-            name, labels = quoted(found.names[position]), found.labels[position]
-            if "nominal" in refusal.cause and labels and token not in labels:
-                remedy = suggestion(token, labels) or f" Its labels are {listed(labels)}."
-                return f"{quoted(token)} is not a label of {name}.{remedy}"
-            if "number" in refusal.cause and not labels:
-                return (
-                    f"{quoted(token)} is not a number, as {name} needs. Write ? if it is missing."
-                )
-            if "date" in refusal.cause and not labels:
-                return f"{quoted(token)} is not a date in the format that {name} declares."
-    return f"Weka's reader stopped at {quoted(token)}: {refusal.cause}."
+    suspects = [p for p, cell in cells(line).items() if cell == token] if is_row(line) else []
+    for attribute in attributes_of(header, suspects):
+        name, labels = quoted(attribute.name), attribute.labels
+        if "nominal" in refusal.cause and attribute.kind == "nominal" and token not in labels:
+            remedy = suggestion(token, labels) or f" Its labels are {listed(labels)}."
+            return f"{quoted(token)} is not a label of {name}.{remedy}"
+        if "number" in refusal.cause and attribute.kind == "numeric":
+            return f"{quoted(token)} is not a number, as {name} needs. Write ? if it is missing."
+        if "date" in refusal.cause and attribute.kind == "date":
+            return f"{quoted(token)} in {name} {why_no_date(token, attribute.date_format)}."
+    return _in_wekas_words(refusal)
+
+
+def _in_wekas_words(refusal: ArffRefusalError) -> str:
+    return f"Weka's reader stopped at {quoted(refusal.token)}: {refusal.cause}."

@@ -2,89 +2,107 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
 from wekaens.core.errors import InputError, notify
 from wekaens.core.wording import counted, fault, quoted
-from wekaens.data.limits import check_shape
 
 # The tokens of Weka's reader, and the commas, which it takes for spaces.
 _TOKEN = re.compile(
     r"""[^\x00-\x20,{}%'"]+ | '(?:[^'\\]|\\.)*+' | "(?:[^"\\]|\\.)*+" | %.* | [,{}'"]""", re.VERBOSE
 )
-_PLAIN_ROW = re.compile(r"""(?:[^\x00-\x20,{}%'"]++,)*+[^\x00-\x20,{}%'"]++""")
+_PLAIN_ROW = re.compile(r"""(?:[^\x00-\x20,{}%'"]++,)*+[^\x00-\x20,{}%'"]++\n?""")
+_QUOTED_VALUE = re.compile(
+    rb"""(?:'(?<=[, \n]')(?:[^'\\\n]++|\\.)*+'|"(?<=[, \n]")(?:[^"\\\n]++|\\.)*+")(?=[,}\n])"""
+)
+_VALUE_BYTES = bytes(range(0x21, 0x100)).translate(None, b",{}%'\"")
+_BLANKS = "," + "".join(map(chr, range(0x21)))
 _ESCAPE = re.compile(r"\\([0-3][0-7]{2}|[0-7]{1,2}|.)")
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
-_KINDS = ("numeric", "real", "integer", "string", "date")
-
-
-@dataclass(frozen=True)
-class Outline:
-    """An ARFF file's attribute names, each one's labels if it has any, and each row's line."""
-
-    names: list[str] = field(default_factory=list)
-    labels: list[list[str]] = field(default_factory=list)
-    row_lines: list[int] = field(default_factory=list)
+_KINDS = ("numeric", "real", "integer", "string", "date", "relational")
 
 
 class _LineError(Exception):
     """What is wrong with the line at hand."""
 
 
-def outline(text: str, origin: str) -> Outline:
-    """Return the file's outline, or raise for the first line that is broken or ambiguous."""
-    found = Outline()
-    declared: dict[str, int] = {}
-    lines = text.split("\n")
-    number = 0
+def read_header(lines: Iterable[str], origin: str) -> tuple[list[str], list[str]]:
+    """Return the lines up to ``@data`` and the attributes' names, or raise for a broken line."""
+    header: list[str] = []
+    # The lines on which names are declared: at the top, and inside relational attributes.
+    scopes: list[dict[str, int]] = [{}]
     try:
-        for number, line in enumerate(lines, 1):
+        for line in lines:
+            header.append(line)
             words = [token for token in _tokens(line) if token != ","]
             keyword = words[0].lower() if words else ""
             if keyword == "@attribute":
-                name, labels = _declaration(words[1:], origin)
-                if declared.setdefault(name, number) != number:
+                name, kind = _declaration(words[1:], origin)
+                if (first := scopes[-1].setdefault(name, len(header))) != len(header):
                     raise _LineError(
-                        f"attribute {quoted(name)} is already declared on line {declared[name]}. "
+                        f"attribute {quoted(name)} is already declared on line {first}. "
                         "Rename one of them."
                     )
-                found.names.append(name)
-                found.labels.append(labels)
+                scopes += [{}] if kind == "relational" else []
+            elif keyword == "@end" and scopes[1:]:
+                scopes.pop()
             elif keyword == "@data":
-                _check_data_line(words, found)
-                break
+                _check_data_line(words, scopes)
+                return header, list(scopes[0])
             else:
                 _check_other_header_line(words)
-        else:
-            raise InputError(f"{origin} has no @data line. Check that the file is whole.")
-        width, data_line = len(found.names), number
-        check_shape(sum(1 for _ in _rows(lines, data_line)), width, origin)
-        for number, line in _rows(lines, data_line):
-            if not (line.count(",") == width - 1 and _PLAIN_ROW.fullmatch(line)):
-                _check_row(_tokens(line), width)
-            found.row_lines.append(number)
     except _LineError as error:
-        raise fault(origin, number, str(error)) from None
-    return found
+        raise fault(origin, len(header), str(error)) from None
+    raise InputError(f"{origin} has no @data line. Check that the file is whole.")
+
+
+def is_row(line: str) -> bool:
+    """Tell a row from a blank line or a comment."""
+    return line.lstrip(_BLANKS)[:1] not in ("", "%")
+
+
+def are_regular(text: str, rows: int, width: int) -> bool:
+    """Tell, in a few quick scans, that each of these lines is a row that Weka cannot misread."""
+    bare = b"\n" + text.encode()
+    if "'" in text or '"' in text:
+        bare = _QUOTED_VALUE.sub(b"q", bare)
+    if bare.count(b"\n{") == rows == bare.count(b"}\n"):  # Weka checks a sparse row itself.
+        return bare.translate(None, _VALUE_BYTES + b", ") == b"\n" + b"{}\n" * rows
+    bare = bare.replace(b", ", b",") if b" " in bare else bare
+    skeleton = b"\n" + (b"," * (width - 1) + b"\n") * rows
+    return bare.translate(None, _VALUE_BYTES) == skeleton and b",," not in bare.replace(b"\n", b",")
+
+
+def check_rows(lines: Iterable[str], done: int, width: int, origin: str) -> tuple[list[int], int]:
+    """Raise for the first of the lines after line ``done`` that is broken or ambiguous.
+
+    Return the numbers of those that are rows, and of the first with a comma too many, or 0.
+    """
+    numbers, doubled = [], 0
+    for number, line in enumerate(lines, done + 1):
+        if not is_row(line):
+            continue
+        numbers.append(number)
+        if line.count(",") != width - 1 or not _PLAIN_ROW.fullmatch(line):
+            try:
+                has_gap = _check_row(_tokens(line), width)
+            except _LineError as error:
+                raise fault(origin, number, str(error)) from None
+            doubled = doubled or number * has_gap
+    return numbers, doubled
 
 
 def cells(line: str) -> dict[int, str]:
-    """Return a sound row's values that are not missing, by their attribute's position."""
+    """Return a sound row's values as they are written, unquoted, by their attribute's position."""
+    if _PLAIN_ROW.fullmatch(line):
+        return dict(enumerate(line.removesuffix("\n").split(",")))
     words = [token for token in _tokens(line) if token != ","]
     if words[0] == "{":
         pairs = words[1 : words.index("}")]
         placed = dict(zip(map(int, pairs[::2]), pairs[1::2], strict=True))
     else:
         placed = dict(enumerate(words[: words.index("{")] if "{" in words else words))
-    return {position: _unquote(word) for position, word in placed.items() if word != "?"}
-
-
-def _rows(lines: list[str], data_line: int) -> Iterator[tuple[int, str]]:
-    blanks = "," + "".join(map(chr, range(0x21)))
-    for number, line in enumerate(lines[data_line:], data_line + 1):
-        if line.lstrip(blanks)[:1] not in ("", "%"):
-            yield number, line
+    return {position: _unquote(word) for position, word in placed.items()}
 
 
 def _tokens(line: str) -> list[str]:
@@ -119,19 +137,20 @@ def _check_other_header_line(words: list[str]) -> None:
         raise _LineError("@relation takes one name. Put a name that has spaces in quotes.")
 
 
-def _check_data_line(words: list[str], found: Outline) -> None:
-    if not found.names:
+def _check_data_line(words: list[str], scopes: list[dict[str, int]]) -> None:
+    if scopes[1:]:
+        raise _LineError("a relational attribute is not closed. Add its @end line.")
+    if not scopes[0]:
         raise _LineError("no attribute is declared before @data. Add the @attribute lines.")
     if words[1:]:
         raise _LineError("text follows @data. Start the rows on the next line.")
 
 
-def _declaration(words: list[str], origin: str) -> tuple[str, list[str]]:
-    """Return the name and the labels in what follows ``@attribute``."""
+def _declaration(words: list[str], origin: str) -> tuple[str, str]:
+    """Return the name and the type in what follows ``@attribute``."""
     if len(words) < 2 or words[0] in "{}":
         raise _LineError("@attribute takes a name and a type, as in: @attribute size numeric")
     name, kind, rest = _unquote(words[0]), _unquote(words[1]).lower(), words[2:]
-    labels = []
     if words[1] == "{":
         if "}" not in rest or "{" in rest[: rest.index("}")]:
             raise _LineError(
@@ -145,11 +164,6 @@ def _declaration(words: list[str], origin: str) -> tuple[str, list[str]]:
                     f"label {quoted(label)} of {quoted(name)} is declared {count} times. "
                     "Declare it once, and put labels that have spaces in quotes."
                 )
-    elif kind == "relational":
-        raise _LineError(
-            f"attribute {quoted(name)} is relational, which wekaens cannot use. Flatten it with "
-            "Weka's MultiInstanceToPropositional filter."
-        )
     elif kind not in _KINDS:
         raise _LineError(
             f"{quoted(words[1])} is not a type. Use numeric, string, date or {{labels}}, "
@@ -159,10 +173,11 @@ def _declaration(words: list[str], origin: str) -> tuple[str, list[str]]:
         raise _LineError(f"a brace after the type of {quoted(name)} is not closed. Remove it.")
     if rest[-3::2] == ["{", "}"] and rest[-2] not in ("1", "1.0"):
         notify(f"{origin} gives its attributes weights, which wekaens does not pass to learners.")
-    return name, labels
+    return name, kind
 
 
-def _check_row(tokens: list[str], width: int) -> None:
+def _check_row(tokens: list[str], width: int) -> bool:
+    """Return whether the row, though it has all its values, has a comma with none before it."""
     while tokens[-1] == ",":
         tokens.pop()
     if tokens[-3::2] == ["{", "}"] and tokens[:-3]:
@@ -171,13 +186,14 @@ def _check_row(tokens: list[str], width: int) -> None:
     words = [token for token in tokens if token != ","]
     if words[:1] == ["{"]:
         _check_sparse_row(words, width)
-        return
+        return False
     if "{" in words or "}" in words:
         raise _LineError(
             "a brace is out of place. Put a value that has one in quotes; "
             "a row's weight comes last, as in {2}."
         )
-    if _has_gap(tokens):
+    has_gap = any(a == b == "," for a, b in zip([",", *tokens], tokens, strict=False))
+    if has_gap and len(words) != width:
         raise _LineError("a value is empty. Write ? for a missing value, or remove the comma.")
     if len(words) != width:
         remedy = (
@@ -189,10 +205,7 @@ def _check_row(tokens: list[str], width: int) -> None:
             f"the row has {counted(len(words), 'value')}, but the header declares "
             f"{counted(width, 'attribute')}. {remedy}"
         )
-
-
-def _has_gap(tokens: list[str]) -> bool:
-    return any(a == b == "," for a, b in zip([",", *tokens], tokens, strict=False))
+    return has_gap
 
 
 def _check_sparse_row(words: list[str], width: int) -> None:

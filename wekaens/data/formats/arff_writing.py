@@ -1,15 +1,18 @@
 """Write a Dataset as ARFF."""
 
 import re
-from os import PathLike
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wekaens.core.files import FilePath
+from wekaens.data.columns import Column, spelt
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.dates import format_dates
-from wekaens.jvm.instances import Attribute
+from wekaens.jvm.instances import Attribute, in_blocks
 
 _BARE = re.compile(r"[A-Za-z0-9_.+-]+")
 _ESCAPES = {code: f"\\{code:03o}" for code in range(0x20)} | str.maketrans(
@@ -17,40 +20,51 @@ _ESCAPES = {code: f"\\{code:03o}" for code in range(0x20)} | str.maketrans(
 )
 
 
-def save_arff(dataset: Dataset, path: str | PathLike[str]) -> None:
+def save_arff(dataset: Dataset, path: FilePath) -> None:
     """Write a UTF-8 file from which Weka reads the same rows and weights, bit for bit.
 
     ARFF does not record which attribute is the class. A date attribute whose format cannot hold
     its values is written as numeric, in milliseconds.
     """
-    header = [f"@relation {_quote(dataset.relation)}", ""]
-    columns = []
-    for attribute, values in zip(dataset.attributes, dataset.values.T, strict=True):
-        kind, cells = _spell(attribute, values)
-        header.append(f"@attribute {_quote(attribute.name)} {kind}")
-        columns.append(cells)
-    weights = ["" if weight == 1 else f",{{{weight!r}}}" for weight in dataset.weights.tolist()]
     with Path(path).open("w", encoding="utf-8", newline="\n") as file:
-        file.write("\n".join([*header, "", "@data", ""]))
-        for weight, *row in zip(weights, *columns, strict=True):
-            file.write(f"{','.join(row)}{weight}\n")
+        file.writelines(arff_text(dataset))
 
 
-def _spell(attribute: Attribute, values: NDArray[np.float64]) -> tuple[str, list[str]]:
-    """Return an attribute's type and its cells, as ARFF writes them."""
-    present = ~np.isnan(values)
-    known: list[float] = values[present].tolist()
-    dates = format_dates(known, attribute.date_format) if attribute.kind == "date" else None
-    if attribute.kind in ("nominal", "string"):
-        labels = [_quote(label) for label in attribute.labels]
-        kind = "string" if attribute.kind == "string" else f"{{{','.join(labels)}}}"
-        texts = [labels[int(code)] for code in known]
-    elif dates is not None:
-        kind, texts = f"date {_quote(attribute.date_format)}", list(map(_quote, dates))
-    else:
-        kind, texts = "numeric", [repr(number).removesuffix(".0") for number in known]
-    cells = iter(texts)
-    return kind, [next(cells) if is_present else "?" for is_present in present.tolist()]
+def arff_text(dataset: Dataset) -> Iterator[str]:
+    """Yield the whole file, in parts."""
+    attributes = tuple(map(_writable, dataset.attributes, dataset.values.T))
+    dataset = replace(dataset, attributes=attributes)
+    yield arff_header(dataset)
+    for part in in_blocks(*dataset.values.shape):
+        yield arff_rows(dataset, part)
+
+
+def arff_header(dataset: Dataset) -> str:
+    """Return the text up to the first row."""
+    declared = (f"@attribute {_quote(each.name)} {_type(each)}\n" for each in dataset.attributes)
+    return f"@relation {_quote(dataset.relation)}\n\n{''.join(declared)}\n@data\n"
+
+
+def arff_rows(dataset: Dataset, part: slice = slice(None)) -> str:
+    """Return a line for each row."""
+    columns = map(Column, dataset.attributes, dataset.values[part].T)
+    rows = map(",".join, zip(*(spelt(column, _quote, "?") for column in columns), strict=True))
+    ends = ("\n" if w == 1 else f",{{{w!r}}}\n" for w in dataset.weights[part].tolist())
+    return "".join(map(str.__add__, rows, ends))
+
+
+def _writable(attribute: Attribute, values: NDArray[np.float64]) -> Attribute:
+    if attribute.kind != "date":
+        return attribute
+    known = np.unique(values[~np.isnan(values)]).tolist()
+    fits = format_dates(known, attribute.date_format) is not None
+    return attribute if fits else Attribute(attribute.name)
+
+
+def _type(attribute: Attribute) -> str:
+    if attribute.kind == "nominal":
+        return f"{{{','.join(map(_quote, attribute.labels))}}}"
+    return f"date {_quote(attribute.date_format)}" if attribute.kind == "date" else attribute.kind
 
 
 def _quote(text: str) -> str:

@@ -1,13 +1,13 @@
 """Read a cost matrix as Weka writes it."""
 
 import math
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
 from wekaens.data.formats.text import read_text
 
 _FORMS = (
@@ -16,7 +16,7 @@ _FORMS = (
 )
 
 
-def read_costs(path: str | PathLike[str]) -> NDArray[np.float64]:
+def read_costs(path: FilePath) -> NDArray[np.float64]:
     """Return the square matrix in a ``.cost`` file. Rows are the truth, columns the prediction."""
     text = read_text(Path(path))
     lines = [line.partition("%")[0].strip() for line in text.splitlines()]

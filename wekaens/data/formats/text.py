@@ -1,66 +1,188 @@
-"""Turn a user's file into text."""
+"""Open a user's file, packed or not, as bytes or as text, as often as a reader needs."""
 
+import codecs
 import gzip
+import io
+import sys
+import tempfile
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
+from typing import IO, NamedTuple, cast
 
 from charset_normalizer import from_bytes
 
 from wekaens.core.errors import InputError, notify
 from wekaens.data import limits
 
+STANDARD_INPUT = Path("-")
+
 # A table has too few words to tell one legacy code page from another. The first that fits wins.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_CHUNK = 2**20
 
 
-def read_text(path: Path, *, encoding: str | None = None) -> str:
-    """Return the file's text, unpacked if it ends in .gz, with Unix line ends and no BOM."""
-    text = _decode(_read_bytes(path), path, encoding)
-    if "\0" in text:
-        raise _not_text(path)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+class _Survey(NamedTuple):
+    size: int
+    most_lines: int
+    sample: bytes
+    """The first chunk that is not plain ASCII, which alone can tell encodings apart."""
 
 
-def _read_bytes(path: Path) -> bytes:
-    packed = path.suffix.lower() == ".gz"
-    try:
-        limits.check_bytes(path.stat().st_size, str(path))
-        with gzip.open(path) if packed else path.open("rb") as file:
-            content = file.read(limits.MAX_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"Cannot unpack {path}: {error}. Get a whole gzip file.") from None
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    limits.check_bytes(len(content), str(path))
-    return content
+class DataFile:
+    """The file at ``path``, or a ``copy`` that stands for it. ``limited``: in its size."""
 
+    def __init__(
+        self,
+        path: Path,
+        encoding: str | None = None,
+        *,
+        copy: Path | bytes | None = None,
+        limited: bool = True,
+    ) -> None:
+        self.path, self._given_encoding, self._limited = path, encoding, limited
+        self._source, self.lasts = path if copy is None else copy, copy is None
+        self._packed = path.suffix.lower() == ".gz"
+        unpacked = path.with_suffix("") if self._packed else path
+        piped = path == STANDARD_INPUT
+        self.origin = "standard input" if piped else str(path)
+        self.stem, self.suffix = "stdin" if piped else unpacked.stem, unpacked.suffix.lower()
 
-def _decode(content: bytes, path: Path, encoding: str | None) -> str:
-    if encoding is None:
+    @property
+    def size(self) -> int:
+        """The bytes, unpacked."""
+        return self._survey.size
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to tell its format."""
+        with self.open() as stream:
+            return self.checked(stream.read(_CHUNK))
+
+    def content(self) -> bytes:
+        """Return all bytes, unpacked."""
+        limits.check_bytes(self.size, self.origin)
+        with self._bytes() as stream:
+            return stream.read()
+
+    def text(self) -> str:
+        """Return all the text."""
+        limits.check_bytes(self.size, self.origin)
+        with self.open() as stream:
+            return self.checked(stream.read())
+
+    @contextmanager
+    def open(self, skip: int = 0) -> Iterator[IO[str]]:
+        """Yield the text after ``skip`` lines, with Unix line ends and no byte-order mark."""
+        encoding = self._encoding
+        try:
+            with self._bytes() as raw, io.TextIOWrapper(raw, encoding) as stream:
+                if stream.read(1) != "\ufeff":
+                    stream.seek(0)
+                next(islice(stream, skip, skip), None)
+                yield stream
+        except UnicodeError as error:
+            cause = getattr(error, "reason", error)
+            raise InputError(
+                f"{self.origin} is not in {encoding}: {cause}. Give another `--encoding`."
+            ) from None
+
+    def checked(self, text: str) -> str:
+        """Return some of the file's text, unless it shows that the file is binary."""
+        if "\0" in text:
+            raise self._not_text()
+        return text
+
+    def most_rows(self, width: int, skip: int, is_row: Callable[[str], object]) -> int:
+        """Return a bound on the rows after ``skip`` lines, or refuse a table past the limits."""
+        rows = self._survey.most_lines
+        if rows * width > limits.MAX_CELLS:
+            with self.open(skip) as stream:
+                rows = sum(1 for line in stream if is_row(line))
+        limits.check_shape(rows, width, self.origin)
+        return rows
+
+    @contextmanager
+    def _bytes(self) -> Iterator[IO[bytes]]:
+        source = self._source
+        if isinstance(source, bytes):
+            yield io.BytesIO(source)
+            return
+        try:
+            if self._limited:
+                limits.check_bytes(source.stat().st_size, self.origin)
+            with gzip.open(source) if self._packed else source.open("rb") as stream:
+                yield cast(IO[bytes], stream)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"Cannot unpack {self.origin}: {error}. Get a whole copy.") from None
+        except OSError as error:
+            raise InputError(f"Cannot read {self.origin}: {error.strerror}.") from None
+
+    @cached_property
+    def _survey(self) -> _Survey:
+        size, lines, sample = 0, 1, b""
+        with self._bytes() as stream:
+            while chunk := stream.read(_CHUNK) + stream.readline(_CHUNK):
+                size += len(chunk)
+                if self._limited:
+                    limits.check_bytes(size, self.origin)
+                lines += chunk.count(b"\n") + (chunk.count(b"\r") if b"\r" in chunk else 0)
+                if not (sample or chunk.isascii()):
+                    # A letter must not be cut in two: lines end it, or in UTF-16 an even length.
+                    sample = chunk[:_CHUNK] if b"\0" in chunk else chunk
+        return _Survey(size, lines, sample)
+
+    @cached_property
+    def _encoding(self) -> str:
+        sample = self._survey.sample
+        if encoding := self._given_encoding:
+            try:
+                b"\n".decode(encoding, "ignore")
+            except LookupError:
+                raise InputError(
+                    f"`--encoding {encoding}` is not an encoding. Give one such as utf-8 or cp1252."
+                ) from None
+            return encoding
         # Rows of marks and digits look like noise, so no threshold may reject them.
         fits = from_bytes(
-            content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+            sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
         )
         match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
         if match is None or "\0" in str(match):
-            raise _not_text(path)
-        if match.encoding == "cp1252" and not content.isascii():
-            notify(f"{path} was read as Windows-1252. If names look wrong, give --encoding.")
-        return str(match)
-    try:
-        return content.decode(encoding)
-    except LookupError:
-        raise InputError(
-            f"--encoding {encoding} is not an encoding. Give one such as utf-8 or cp1252."
-        ) from None
-    except UnicodeError as error:
-        raise InputError(
-            f"{path} is not in {encoding}: {error}. Give another --encoding."
-        ) from None
+            raise self._not_text()
+        if match.encoding == "cp1252":
+            notify(
+                f"{self.origin} was read as Windows-1252. If names look wrong, give `--encoding`."
+            )
+        return codecs.lookup(match.encoding).name
+
+    def _not_text(self) -> InputError:
+        return InputError(
+            f"{self.origin} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its "
+            "`--encoding`; a workbook's name must end in .xlsx, and a packed file's in .gz."
+        )
 
 
-def _not_text(path: Path) -> InputError:
-    return InputError(
-        f"{path} is not text in UTF-8, UTF-16 or Windows-1252. If it is a workbook or an archive, "
-        "save its table as CSV; if it is text, give its --encoding."
-    )
+@contextmanager
+def data_file(path: Path, encoding: str | None, *, limited: bool = True) -> Iterator[DataFile]:
+    """Yield the file. What can be read only once, such as a pipe, is first copied to disk."""
+    if path != STANDARD_INPUT and (path.is_file() or not path.exists()):
+        yield DataFile(path, encoding, limited=limited)
+        return
+    with ExitStack() as stack:
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "copy"
+        file = DataFile(path, encoding, copy=copy, limited=limited)
+        pipe = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+        with copy.open("wb") as target:
+            while target.write(pipe.read(_CHUNK)):
+                limits.check_bytes(target.tell() if limited else 0, file.origin)
+        yield file
+
+
+def read_text(path: Path, *, encoding: str | None = None) -> str:
+    """Return the text of a file, or of standard input for ``-``."""
+    with data_file(path, encoding) as file:
+        return file.text()

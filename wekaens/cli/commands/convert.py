@@ -1,0 +1,68 @@
+"""wekaens convert: write any data file as ARFF or CSV."""
+
+import gzip
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wekaens.cli.options import text
+from wekaens.cli.reading import Reading
+from wekaens.cli.streams import print_data
+from wekaens.core.errors import InputError, notify
+from wekaens.core.files import check_not_input, replacing
+from wekaens.core.wording import counted, listed, quoted
+from wekaens.data.dataset import Dataset
+from wekaens.data.formats.arff_writing import arff_text
+from wekaens.data.formats.csv_writing import csv_text
+from wekaens.data.loading import load_dataset, read_like
+
+_WRITERS = {".arff": arff_text, ".csv": csv_text}
+
+
+def command(
+    *,
+    file: Annotated[str, typer.Argument(metavar="IN", help="Any data file; - is standard input.")],
+    out: Annotated[
+        str,
+        typer.Argument(
+            metavar="OUT", help="NAME.arff or NAME.csv, perhaps with .gz; - prints ARFF."
+        ),
+    ],
+    like: Annotated[
+        str | None,
+        text("--like", "TRAIN", "Give IN this file's header, as Weka needs of a test set."),
+    ] = None,
+    reading: Reading,
+) -> None:
+    """Write a data file as ARFF or CSV."""
+    suffix = ".arff" if out == "-" else Path(out.lower().removesuffix(".gz")).suffix
+    if suffix not in _WRITERS:
+        raise InputError(f"The name {out} does not say what to write. End it in .arff or .csv.")
+    check_not_input(out, file, like)
+    dataset = load_dataset(file, **reading) if like is None else _like(file, like, reading)
+    if dataset.class_index != len(dataset.attributes) - 1:
+        notify(
+            f"The file cannot say that {quoted(dataset.target.name)} is the class. Choose it in "
+            f"Weka's GUI, or give Weka -c {dataset.class_index + 1}."
+        )
+    if suffix == ".csv" and (dataset.weights != 1).any():
+        notify("CSV cannot hold the rows' weights. ARFF keeps them.")
+    if out == "-":
+        for part in arff_text(dataset):
+            print_data(part)
+        return
+    opener = gzip.open if out.lower().endswith(".gz") else open
+    with replacing(out) as draft, opener(draft, "wt", encoding="utf-8", newline="") as stream:
+        stream.writelines(_WRITERS[suffix](dataset))
+
+
+def _like(file: str, like: str, reading: Reading) -> Dataset:
+    aligned = read_like(file, load_dataset(like, **reading), classes=None, **reading)
+    if unseen := aligned.unseen_classes:
+        notify(
+            f"{counted(len(unseen), 'row')} of a class that {like} lacks "
+            f"({listed(dict.fromkeys(unseen.values()))}) can only be written without one, so Weka "
+            "will pass over what it would get wrong."
+        )
+    return aligned.dataset

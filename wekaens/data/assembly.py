@@ -1,0 +1,103 @@
+"""Make a Dataset of a table's rows, and tell the user of columns that may mislead a learner."""
+
+import re
+
+import numpy as np
+
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import listed, quoted
+from wekaens.data.columns import Column, as_labels, as_numbers, without
+from wekaens.data.dataset import Dataset
+from wekaens.data.numbers import are_whole
+from wekaens.data.table import Rows, Selection, Table
+
+# Whole numbers are class labels if there are this few, or up to the most with rows to spare.
+FEW_CLASSES = 20
+_MOST_CLASSES = 100
+_ROWS_PER_CLASS = 10
+
+_IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?(id|index|key|no\.?|nr|row))|.*[a-z]I[Dd]")
+_LEAST_IDENTIFIED_ROWS = 8
+_NEARLY_ALL = 0.9
+
+
+def settled(rows: Rows, selection: Selection) -> Rows:
+    """Return sound rows, with the user's markers missing and the types that the user asked for."""
+    for index, position in enumerate(selection.kept):
+        if selection.missing:
+            rows[index] = without(rows[index], selection.missing)
+        wanted = None if selection.by_header else selection.wanted.get(position)
+        if wanted and wanted.kind == "nominal":
+            rows[index] = as_labels(rows[index])
+        elif wanted:
+            remedy = "Correct it, or list it in `--missing`."
+            rows[index] = as_numbers(rows[index], rows.place, remedy)
+    if not len(rows.values):
+        raise InputError(f"{rows.origin} has no rows. Check that it is whole.")
+    rows.check_finite()
+    return rows
+
+
+def assemble(table: Table, selection: Selection) -> Dataset:
+    """Return the selected columns. An undeclared class of a few whole numbers becomes nominal."""
+    rows = settled(table.read(selection), selection)
+    assert selection.class_position is not None
+    class_index = selection.kept.index(selection.class_position)
+    open_question = not (selection.numeric_target or selection.class_position in selection.wanted)
+    if open_question and not table.declares_types and _are_class_labels(rows[class_index]):
+        rows[class_index] = truth = as_labels(rows[class_index])
+        if len(truth.attribute.labels) > 2 and not table.prepared:
+            notify(
+                f"{table.origin}: the whole numbers of the class {quoted(truth.attribute.name)} "
+                f"are taken as {len(truth.attribute.labels)} labels. If they are quantities, name "
+                "it in `--numeric`; `--nominal` confirms that they are labels."
+            )
+    if not table.prepared:
+        class_index = _drop_empty_strings(rows, class_index)
+        confirmed = {each.name for each in selection.wanted.values() if each.kind == "numeric"}
+        _note_identifiers(rows, confirmed | {rows.attributes[class_index].name})
+    return table.dataset(rows, class_index)
+
+
+def _are_class_labels(column: Column) -> bool:
+    attribute, truth = column
+    distinct = np.unique(truth[~np.isnan(truth)])
+    most = max(FEW_CLASSES, min(_MOST_CLASSES, len(truth) // _ROWS_PER_CLASS))
+    return attribute.kind == "numeric" and 0 < len(distinct) <= most and are_whole(distinct)
+
+
+def _drop_empty_strings(rows: Rows, class_index: int) -> int:
+    """Return the class's index afterwards. Learners pass over other kinds of empty attribute."""
+    empty = [
+        index
+        for index, attribute in enumerate(rows.attributes)
+        if attribute.kind == "string" and not attribute.labels and index != class_index
+    ]
+    if empty:
+        names = [rows.attributes.pop(index).name for index in reversed(empty)]
+        rows.values = np.delete(rows.values, empty, axis=1)
+        notify(f"{rows.origin}: left out for having no value: {listed(reversed(names))}.")
+    return class_index - sum(index < class_index for index in empty)
+
+
+def _note_identifiers(rows: Rows, spared: set[str]) -> None:
+    names = [column.attribute.name for column in rows if _identifies_rows(column)]
+    if names := [name for name in names if name not in spared]:
+        notify(
+            f"{rows.origin}: nearly every row has its own value of {listed(names)}. A learner can "
+            "split on an identifier and learn nothing of new rows: `--ignore` leaves it out."
+        )
+
+
+def _identifies_rows(column: Column) -> bool:
+    attribute, values = column
+    count = len(values)
+    if count < _LEAST_IDENTIFIED_ROWS or attribute.kind not in ("nominal", "numeric"):
+        return False
+    if attribute.kind == "nominal":
+        enough = _NEARLY_ALL * count
+        return len(attribute.labels) >= enough and len(column.used().attribute.labels) >= enough
+    if not are_whole(values[:_LEAST_IDENTIFIED_ROWS]):
+        return False
+    numbered = _IDENTIFIER.fullmatch(attribute.name) or values.max() - (count - 1) == values.min()
+    return bool(numbered) and are_whole(values) and len(np.unique(values)) == count

@@ -1,0 +1,225 @@
+"""Find the header of CSV text, and cut the rest into blocks that pandas cannot misread.
+
+pandas parses fast, but it pads short rows, lets a stray quote swallow lines and knows no line
+numbers. So it is given only rows that are known to be regular, or that were rewritten to be.
+"""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, fault, quoted
+from wekaens.data.formats.csv_cells import WEKA_QUOTED, tidy
+from wekaens.data.formats.text import DataFile
+from wekaens.data.limits import check_shape
+
+# Where two fit equally well the earlier wins: commas also occur in numbers and titles.
+_DELIMITERS = "\t;,|"
+_SPELT_OUT = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_SAMPLE_ROWS = 200
+_TELLING_NAMES = 10
+
+
+class _Row(NamedTuple):
+    """A row's cells, and the lines on which it starts and ends."""
+
+    line: int
+    end: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(1 for cell in self.cells if cell.strip())
+
+
+class Block(NamedTuple):
+    """Rows that each have a cell for every name, as UTF-8, and the line of each."""
+
+    text: bytes
+    delimiter: str
+    lines: NDArray[np.int64]
+
+
+class Layout:
+    """Where a file's table stands: without titles above it, empty margins or row names.
+
+    Row names stay if ``options`` has ``row_names``, which then names their column.
+    """
+
+    def __init__(self, file: DataFile, options: Mapping[str, Any]) -> None:
+        self._file, origin = file, file.origin
+        delimiter, no_header = options.get("delimiter"), "no_header" in options
+        hint = _EXCEL_HINT.match(file.head)
+        self._skip = 1 if hint else 0
+        chosen = delimiter or (hint[1] if hint else max(_DELIMITERS, key=self._fit))
+        self.delimiter = _SPELT_OUT.get(chosen.lower(), chosen)
+        if len(self.delimiter) != 1 or self.delimiter in '"\r\n':
+            raise InputError(
+                f"`--delimiter {chosen}` is not a delimiter. Give one mark, such as ';', or tab."
+            )
+        sample = list(self._sample(self.delimiter))
+        if not sample:
+            raise InputError(f"{origin} is empty.")
+        if no_header:
+            header, self.header_line = [f"att{n + 1}" for n in range(len(sample[0].cells))], None
+        else:
+            first, *sample = sample[_count_titles(sample, origin) :]
+            header, self.header_line, self._skip = first.cells, first.line, first.end
+        self._header = header
+        check_shape(0, len(header), origin)
+        names = list(map(tidy, header))
+        names[0] = names[0] or options.get("row_names", "")
+        self.columns = [position for position, name in enumerate(names) if name]
+        self.names = [names[position] for position in self.columns]
+        self._unnamed = [position for position, name in enumerate(names) if position and not name]
+        if not names[0] and any(row.cells[0] for row in sample):
+            notify(f"{origin}: the first column has no name, so it is left out as row names.")
+        for name, count in Counter(self.names).items():
+            if count > 1:
+                raise fault(
+                    origin,
+                    self.header_line or 1,
+                    f"{count} columns are named {quoted(name)}. Rename them or, if this row is "
+                    "data, give `--no-header | no_header=True`.",
+                )
+
+    def most_rows(self) -> int:
+        """Return a bound on the rows, or refuse a table past the limits."""
+        return self._file.most_rows(len(self.names), self._skip, str.strip)
+
+    def blocks(self, size: int, *, empty_rows: bool = False) -> Iterator[Block]:
+        """Yield about ``size`` rows at a time. ``empty_rows``: a row of empty cells counts."""
+        with self._file.open(self._skip) as stream:
+            done = self._skip
+            while lines := list(islice(stream, size)):
+                text = self._file.checked("".join(lines)).removesuffix("\n").encode() + b"\n"
+                last = done + len(lines)
+                if self._is_regular(text, len(lines)):
+                    yield Block(text, self.delimiter, np.arange(done + 1, last + 1))
+                    done = last
+                    continue
+                rewritten, numbers = io.StringIO(), []
+                writer = csv.writer(rewritten, lineterminator="\n")
+                for row in self._split(chain(lines, stream), self.delimiter, done):
+                    if "".join(row.cells).strip() or (empty_rows and self._is_whole(row)):
+                        writer.writerow(self._fitted(row))
+                        numbers.append(row.line)
+                    if (done := row.end) >= last:
+                        break
+                if numbers:
+                    yield Block(rewritten.getvalue().encode(), ",", np.array(numbers))
+
+    def _is_regular(self, text: bytes, lines: int) -> bool:
+        """Tell, in a few quick scans, that each line is one row that needs no care."""
+        if self._unnamed or self.delimiter not in _DELIMITERS:
+            return False
+        mark, text = self.delimiter.encode(), b"\n" + text
+        quoted_cell = b'"(?<=[%s\n]")(?:[^"\n]++|"")*+"(?=[%s\n])' % (mark, mark)
+        bare = re.sub(quoted_cell, b"", text) if b'"' in text else text
+        others = bytes(range(256)).translate(None, mark + b'"\n')
+        skeleton = b"\n" + (mark * (len(self._header) - 1) + b"\n") * lines
+        padding = b'[%s \t"]*+' % mark
+        names = padding.join(re.escape(name.encode()) for name in self.names[:_TELLING_NAMES])
+        blank_or_header = b"\n%s(?:\n|%s)" % (padding, names)
+        return bare.translate(None, others) == skeleton and not re.search(blank_or_header, text)
+
+    def _is_whole(self, row: _Row) -> bool:
+        return len(row.cells) > self.columns[-1]
+
+    def _fitted(self, row: _Row) -> list[str]:
+        """Return the row with the header's length, or say why it is no row of this table."""
+        cells, width = row.cells, len(self._header)
+        if not self._is_whole(row) or "".join(cells[width:]).strip():
+            remedy = (
+                "Name every column, and put cells that hold the delimiter in double quotes."
+                if self._is_whole(row)
+                else "Leave a missing value's cell empty, and remove any notes under the table."
+            )
+            first = f"the header on line {self.header_line}" if self.header_line else "the first"
+            cause = (
+                f"the row has {counted(len(cells), 'cell')}, but {first} has "
+                f"{self.columns[-1] + 1}. {remedy}"
+            )
+            raise fault(self._file.origin, row.line, cause)
+        cells = cells[:width] + [""] * (width - len(cells))
+        for position in self._unnamed:
+            if cells[position].strip():
+                raise fault(
+                    self._file.origin,
+                    row.line,
+                    f"{quoted(cells[position])} is in column {position + 1}, which has no name on "
+                    f"line {self.header_line}. Name the column, or remove it.",
+                )
+        if cells == self._header:
+            raise fault(self._file.origin, row.line, "the header is repeated here. Remove it.")
+        return cells
+
+    def _sample(self, delimiter: str) -> Iterator[_Row]:
+        with self._file.open(self._skip) as stream:
+            rows = (row for row in self._split(stream, delimiter, self._skip) if row.filled)
+            yield from islice(rows, _SAMPLE_ROWS)
+
+    def _fit(self, delimiter: str) -> int:
+        """Return how many of the first rows this delimiter splits, and how many of them alike."""
+        widths: Counter[int] = Counter()
+        if delimiter in self._file.head:
+            with suppress(InputError):  # Quotes only make sense with the right delimiter.
+                widths.update(len(row.cells) for row in self._sample(delimiter))
+        del widths[1]
+        return widths.total() + max(widths.values(), default=0)
+
+    def _split(self, lines: Iterable[str], delimiter: str, done: int) -> Iterator[_Row]:
+        """Yield the rows, blank ones too, of the lines that follow line ``done``."""
+        mark = re.escape(delimiter)
+        weka_cell = re.compile(f"""({WEKA_QUOTED}|[^'"{mark}\\n]*+)[{mark}\\n]""")
+        weka_row = re.compile(f"(?:{weka_cell.pattern})++")
+        latest, start = "", done + 1
+
+        def remembered() -> Iterator[str]:
+            nonlocal latest
+            for line in lines:
+                yield (latest := line)
+
+        reader = csv.reader(remembered(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                end, whole = done + reader.line_num, latest.removesuffix("\n") + "\n"
+                if "'" in whole and start == end and weka_row.fullmatch(whole):
+                    cells = weka_cell.findall(whole)
+                yield _Row(start, end, cells)
+                start = end + 1
+        except csv.Error as error:
+            raise fault(
+                self._file.origin,
+                start,
+                f"a quoted cell does not end where it should ({error}). Close it directly before "
+                'the next delimiter, and write a quote inside it as "".',
+            ) from None
+
+
+def _count_titles(rows: list[_Row], origin: str) -> int:
+    """Return how many rows stand above the header: those that fill at most half of the table."""
+    widths = sorted(row.filled for row in rows)
+    width = widths[len(widths) * 3 // 4]
+    for count, row in enumerate(rows):
+        filled = row.filled
+        # As in ",x": the header of a column of row names is blank.
+        names_rows = not row.cells[0] and filled == width - 1 and rows[-1].cells[0] != ""
+        set_apart = count + 1 < len(rows) and rows[count + 1].line > row.line + 1
+        is_comment = row.cells[0].startswith(("#", "%")) and filled != width
+        is_title = filled <= width / 2 or is_comment or (set_apart and filled < width - 1)
+        if names_rows or not is_title:
+            if count:
+                notify(f"{origin}: line {row.line} is the header; what is above it is left out.")
+            return count
+    return 0

@@ -1,0 +1,74 @@
+"""Tell a file's format: by its name where that settles it, and otherwise by how it starts."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from wekaens.core.errors import InputError, as_written, notify
+from wekaens.data.formats.arff_reading import ArffTable
+from wekaens.data.formats.csv_reading import CsvTable
+from wekaens.data.formats.excel import read_excel
+from wekaens.data.formats.keel import ROLES, KeelTable
+from wekaens.data.formats.parquet import read_parquet
+from wekaens.data.formats.text import DataFile
+from wekaens.data.formats.weka_loaders import read_c45, read_json, read_libsvm, read_xrff
+from wekaens.data.table import Table
+
+_ARFF_START = re.compile(r"(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
+_XML_START = re.compile(r"\s*+<(\?xml|!DOCTYPE|dataset)")
+_JSON_START = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
+_LIBSVM_START = re.compile(
+    r"([-+.\d]++\s++)++\d++:[-+.\deE]++(\s++\d++:[-+.\deE]++)*+[ \t]*+(\n|$)"
+)
+
+_NOT_READ = {
+    "an old Excel workbook": ".xls .xlsb",
+    "an OpenDocument or Numbers spreadsheet": ".ods .numbers",
+    "an archive": ".zip .tar .tgz .bz2 .xz .7z .rar .zst",
+    "an SPSS, Stata or SAS file": ".sav .por .dta .sas7bdat .xpt",
+    "an R file": ".rds .rda .rdata",
+    "a MATLAB file": ".mat .m",
+    "a NumPy, HDF5, Arrow or pickle file": ".npy .npz .h5 .hdf5 .feather .arrow .pkl .pickle",
+    "a database": ".db .sqlite .sqlite3 .mdb .accdb .dbf",
+    "a web page or document": ".html .htm .pdf .docx",
+    "a serialised Java object": ".bsi .model",
+}
+
+
+def table_in(file: DataFile, options: Mapping[str, Any], expected: Iterable[str] = ()) -> Table:
+    """Return the file's table. ``expected`` are the names that it will be asked for, if known."""
+    suffix = file.suffix
+    for kind, suffixes in _NOT_READ.items():
+        if suffix in suffixes.split():
+            raise InputError(
+                f"{file.origin} is {kind}, which wekaens does not read as data. Save its table as "
+                "CSV, ARFF, .xlsx or Parquet."
+            )
+    if suffix in (".xlsx", ".xlsm"):
+        return read_excel(file, options)
+    if suffix in (".parquet", ".pq"):
+        return read_parquet(file)
+    head = file.head
+    if not head.strip(" \t\n,;"):
+        raise InputError(f"{file.origin} is empty.")
+    if suffix == ".arff" or _ARFF_START.match(head):
+        return KeelTable(file) if suffix == ".dat" or ROLES.search(head) else ArffTable(file)
+    if suffix in (".xrff", ".xml") or _XML_START.match(head):
+        return read_xrff(file)
+    if suffix in (".json", ".jsonl") or _JSON_START.match(head):
+        return read_json(file)
+    if suffix in (".libsvm", ".svm") or _LIBSVM_START.match(head):
+        return read_libsvm(file, expected)
+    return _c45(file, options) or CsvTable(file, options)
+
+
+def _c45(file: DataFile, options: Mapping[str, Any]) -> Table | None:
+    names, encoding = file.path.with_suffix(".names"), options.get("encoding")
+    if file.suffix == ".names":
+        return read_c45(file, file.path, file.path.with_suffix(".data"), encoding)
+    if file.suffix in (".data", ".test") and names.is_file() and "no_header" not in options:
+        try:
+            return read_c45(file, names, file.path, encoding)
+        except InputError as error:  # Many a .names file is only a description.
+            notify(f"{as_written(error)} So {names.name} is passed over, and this is read as CSV.")
+    return None

@@ -1,0 +1,164 @@
+"""What every source of data becomes: a table whose names are known, and whose rows can be read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekaens.core.errors import InputError
+from wekaens.core.wording import quoted
+from wekaens.data.columns import Column, spelt
+from wekaens.data.dataset import Dataset
+from wekaens.data.limits import check_shape
+from wekaens.jvm.instances import Attribute, attribute_names, from_instances, outline_of
+from wekaens.jvm.runtime import JavaObject
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which columns to read, by their positions in the table, and as what."""
+
+    kept: list[int]
+    class_position: int | None = None
+    wanted: dict[int, Attribute] = field(default_factory=dict)
+    """The types that are not left to the table."""
+    missing: frozenset[str] | None = None
+    """The user's markers of a missing value, in place of the usual ones."""
+    numeric_target: bool = False
+    by_header: bool = False
+    """Whether ``wanted`` comes from other data, to which these rows will be aligned."""
+
+
+@dataclass
+class Rows:
+    """The kept columns of some rows, in Weka's coding. Whoever asked for them may change them."""
+
+    origin: str
+    attributes: list[Attribute]
+    values: NDArray[np.float64]
+    weights: NDArray[np.float64]
+    lines: NDArray[np.int64] | None = None
+
+    @classmethod
+    def blank(cls, origin: str, rows: int, columns: int) -> Self:
+        """Return rows to be filled, a column at a time."""
+        values = np.empty((rows, columns), order="F")
+        return cls(origin, [Attribute("")] * columns, values, np.ones(rows))
+
+    def __iter__(self) -> Iterator[Column]:
+        return map(self.__getitem__, range(len(self.attributes)))
+
+    def __getitem__(self, index: int) -> Column:
+        return Column(self.attributes[index], self.values[:, index])
+
+    def __setitem__(self, index: int, column: Column) -> None:
+        self.attributes[index], self.values[:, index] = column
+
+    def place(self, row: int) -> str:
+        """Return where the row stands, for a message."""
+        where = f"row {row + 1}" if self.lines is None else f"line {self.lines[row]}"
+        return f"{self.origin}, {where}"
+
+    def check_finite(self) -> None:
+        """Refuse an infinite value, and weights that are negative or have no finite sum."""
+        for row, column in np.argwhere(np.isinf(self.values))[:1].tolist():
+            raise InputError(
+                f"{self.place(row)}: {quoted(self.attributes[column].name)} is infinite. "
+                "Give a finite number, or mark it as missing."
+            )
+        with np.errstate(over="ignore", invalid="ignore"):
+            unsound = ~np.isfinite(self.weights.cumsum()) | (self.weights < 0)
+        for row in np.flatnonzero(unsound)[:1].tolist():
+            raise InputError(
+                f"{self.place(row)}: {self.weights[row]} is not a weight that can be used. "
+                "Give numbers of at least 0, whose sum is finite."
+            )
+
+
+class Table(ABC):
+    """A source's columns. A subclass sets what it knows of them before it reads any row."""
+
+    origin: str
+    """The source's name in messages."""
+    names: list[str]
+    name = "data"
+    file: str | None = None
+    reading: Mapping[str, Any] = {}
+    relation = ""
+    read_as = ""
+    declares_types = True
+    prepared = False
+    """Whether a program has already chosen the columns, so that none needs questioning."""
+    usual_class: int | None = None
+    doubt_about_class = ""
+    """A note for a user who names no class."""
+    unused: Collection[int] = ()
+    """The columns that the source itself sets aside."""
+
+    @abstractmethod
+    def read(self, selection: Selection) -> Rows:
+        """Return all rows."""
+
+    def chunks(
+        self, selection: Selection, keep: Sequence[int]
+    ) -> Iterator[tuple[Rows, list[list[str]]]]:
+        """Yield the rows in parts, each with the text of the columns to ``keep``."""
+        yield self.read(selection), list(map(self.written, keep))
+
+    def dataset(self, rows: Rows, class_index: int) -> Dataset:
+        """Return rows of this table as a Dataset that knows where they came from."""
+        return Dataset(
+            name=self.name,
+            relation=self.relation or self.name,
+            attributes=tuple(rows.attributes),
+            values=rows.values,
+            weights=rows.weights,
+            class_index=class_index,
+            file=self.file,
+            reading=dict(self.reading),
+            read_as=self.read_as,
+        )
+
+    def written(self, position: int) -> list[str]:
+        """Return a column as text."""
+        return spelt(self.read(Selection([position]))[0])
+
+
+class DatasetTable(Table):
+    """A Dataset, to be read again in another way."""
+
+    prepared = True
+
+    def __init__(self, dataset: Dataset) -> None:
+        self._dataset = dataset
+        self.origin = self.name = dataset.name
+        self.relation, self.read_as = dataset.relation, dataset.read_as
+        self.file, self.reading = dataset.file, dataset.reading
+        self.names = [attribute.name for attribute in dataset.attributes]
+        self.usual_class = dataset.class_index
+
+    def read(self, selection: Selection) -> Rows:
+        """Return a copy of the kept columns."""
+        dataset, kept = self._dataset, selection.kept
+        attributes = [dataset.attributes[position] for position in kept]
+        return Rows(self.origin, attributes, dataset.values.take(kept, axis=1), dataset.weights)
+
+
+class InstancesTable(Table):
+    """Weka's Instances. Their class, if they have one, is the usual one."""
+
+    def __init__(self, instances: JavaObject, origin: str | None = None, read_as: str = "") -> None:
+        self._instances = instances
+        self.relation, shape, self.usual_class = outline_of(instances)
+        self.origin, self.name = origin or self.relation, self.relation
+        self.read_as, self.prepared = read_as, True
+        check_shape(*shape, self.origin)
+        self.names = attribute_names(instances)
+
+    def read(self, selection: Selection) -> Rows:
+        """Return a copy of the kept columns."""
+        attributes, values, weights = from_instances(self._instances, selection.kept)
+        return Rows(self.origin, list(attributes), values, weights)
