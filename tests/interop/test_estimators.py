@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 import wekaens
 from wekaens.interop import train
@@ -74,11 +74,25 @@ def test_a_label_that_training_never_saw_counts_as_missing():
     features = pd.DataFrame({"colour": ["red", "green", "blue"] * 6})
     estimator = BaggingClassifier(members=3).fit(features, [0, 1, 1] * 6)
 
-    asked = estimator.predict_proba(pd.DataFrame({"colour": ["blue", "red", "pink", None]}))
+    with pytest.warns(wekaens.WekaensWarning, match="'pink'"):
+        asked = estimator.predict_proba(pd.DataFrame({"colour": ["blue", "red", "pink", None]}))
 
     assert asked[:2].tolist() == [[0, 1], [1, 0]]
     assert_array_equal(asked[2], asked[3])
     assert 0 < asked[2, 0] < 1
+
+
+@pytest.mark.parametrize("vote", ["probabilistic", "majority"])
+def test_the_members_predictions_average_to_the_ensembles(vote):
+    features, truth = as_frame(wekaens.load_dataset("labor"))
+    truth = truth.cat.reorder_categories(["good", "bad"])
+    classifier = CraggingClassifier(3, 1, vote=vote).fit(features, truth)
+    regressor = BaggingRegressor(members=3).fit(features, np.arange(len(features)))
+
+    assert_allclose(
+        classifier.member_predictions(features).mean(0), classifier.predict_proba(features)
+    )
+    assert_allclose(regressor.member_predictions(features).mean(0), regressor.predict(features))
 
 
 def test_weights_reach_the_members():

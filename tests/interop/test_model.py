@@ -55,7 +55,7 @@ def test_what_is_not_a_whole_model_is_refused(tmp_path, bundled):
 
 
 def test_predictions_line_up_with_a_shuffled_frame():
-    frame = pd.DataFrame({"x": range(8), "y": list("aaaabbbb")}, index=list("stuvwxyz"))
+    frame = pd.DataFrame({"x": np.arange(8) / 2, "y": list("aaaabbbb")}, index=list("stuvwxyz"))
     model, shuffled = train(frame), frame.sample(frac=1, random_state=0)
 
     assigned = shuffled.assign(p=model.predict(shuffled), b=model.probabilities(shuffled)["b"])
@@ -77,7 +77,7 @@ def test_predictions_line_up_with_a_shuffled_frame():
     ],
 )
 def test_labels_keep_their_type_also_in_a_saved_model(labels, dtype, tmp_path):
-    frame = pd.DataFrame({"x": range(8), "y": pd.Series(np.repeat(labels, 4), dtype=dtype)})
+    frame = pd.DataFrame({"x": np.arange(8) / 2, "y": pd.Series(np.repeat(labels, 4), dtype=dtype)})
     train(frame).save(tmp_path / "typed.model")
     models = [
         load_model(tmp_path / "typed.model"),
@@ -120,3 +120,20 @@ def test_every_function_takes_the_reading_keywords(tmp_path):
     assert evaluate_model(model, file, **reading).confusion.equals(result.confusion)
     assert compare(tmp_path / "saved.txt", file, test=file, **saved).agrees
     assert " -c 1 " in java_command(file, result.configuration, **reading)
+
+
+def test_the_booleans_of_pandas_match_the_labels_of_the_file(tmp_path):
+    file = tmp_path / "days.csv"
+    file.write_text("windy,play\n" + "TRUE,no\nFALSE,yes\n" * 2)
+
+    assert train(file).predict(pd.read_csv(file)).tolist() == ["no", "yes", "no", "yes"]
+
+
+def test_a_label_that_training_never_saw_is_missing_with_one_note():
+    model = train(pd.DataFrame({"colour": ["red"] * 2 + ["blue"] * 6, "y": list("aabbbbbb")}))
+
+    with pytest.warns(wekaens.WekaensWarning, match="2 in 'colour'") as notes:
+        asked = model.probabilities(pd.DataFrame({"colour": ["green", "pink", None, "red"]}))
+
+    assert len(notes) == 1
+    assert asked["a"].tolist() == [0.25, 0.25, 0.25, 1]

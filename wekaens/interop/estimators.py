@@ -13,9 +13,10 @@ from wekaens.core.checks import MAX_SEED
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
-from wekaens.data.loading import load_dataset
+from wekaens.data.loading import load_dataset, read_like
 from wekaens.interop.model import fit
-from wekaens.jvm.instances import Attribute
+from wekaens.interop.modes import every_row
+from wekaens.jvm.threads import interruptibly
 from wekaens.methods.method import audit
 from wekaens.methods.notation import weka_learner
 from wekaens.methods.schemes import Bagging, Cragging, Scheme
@@ -93,13 +94,18 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
         numbered = [f"x{number + 1}" for number in range(X.shape[1])]
         return pd.DataFrame(X).set_axis(getattr(self, "feature_names_in_", numbered), axis=1)
 
-    def _distributions(self, X: Any) -> Floats:
+    def _dataset(self, X: Any) -> Dataset:
         check_is_fitted(self, "model_")
-        features = self._features(X, reset=False)
-        dataset = load_dataset((features, np.full(len(features), np.nan)), numeric_target=True)
-        known = _without_new_labels(dataset, self.model_.header.attributes)
-        ask = self.model_.probabilities if self.model_.header.target.labels else self.model_.predict
-        return ask(known).to_numpy().reshape(len(features), -1)
+        return read_like(self._features(X, reset=False), self.model_.header, classes=False).dataset
+
+    def _distributions(self, X: Any) -> Floats:
+        dataset = self._dataset(X)
+        return interruptibly(lambda: self.model_.trained.distributions(dataset.to_java()))
+
+    def _beliefs(self, X: Any) -> Floats:
+        dataset = self._dataset(X)
+        rows = every_row(len(dataset))
+        return interruptibly(lambda: self.model_.trained.consult(dataset.to_java(), rows)).beliefs
 
 
 class _Classifier(ClassifierMixin, _Ensemble):  # type: ignore[misc]
@@ -124,6 +130,10 @@ class _Classifier(ClassifierMixin, _Ensemble):  # type: ignore[misc]
         """Return the ensemble's vote, with a column for each of ``classes_``."""
         return self._distributions(X)[:, self._positions]
 
+    def member_predictions(self, X: Any) -> Floats:
+        """Return what each member casts in the vote: ``(members, rows, classes)``."""
+        return self._beliefs(X)[..., self._positions]
+
     def predict(self, X: Any) -> NDArray[Any]:
         """Return the most probable class; of equals, the first declared, as Weka does."""
         probabilities = self.predict_proba(X)
@@ -140,6 +150,10 @@ class _Regressor(RegressorMixin, _Ensemble):  # type: ignore[misc]
     def predict(self, X: Any) -> Floats:
         """Return the members' mean."""
         return self._distributions(X)[:, 0]
+
+    def member_predictions(self, X: Any) -> Floats:
+        """Return each member's number: ``(members, rows)``."""
+        return self._beliefs(X)
 
 
 class BaggingClassifier(_Classifier):
@@ -233,13 +247,3 @@ def _checked_weights(sample_weight: ArrayLike, rows: int) -> Floats:
             "all zero."
         )
     return weights
-
-
-def _without_new_labels(dataset: Dataset, trained_on: tuple[Attribute, ...]) -> Dataset:
-    """Treat as missing each label that training never saw, as happens in cross-validation."""
-    values = dataset.values.copy()
-    for column, (given, known) in enumerate(zip(dataset.attributes, trained_on, strict=True)):
-        if given.kind == known.kind == "nominal":
-            new = np.flatnonzero(~np.isin(given.labels, known.labels))
-            values[np.isin(values[:, column], new), column] = np.nan
-    return replace(dataset, values=values)

@@ -3,7 +3,6 @@
 import gzip
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from html import escape
@@ -16,16 +15,19 @@ from numpy.typing import ArrayLike, NDArray
 from pandas.api.types import infer_dtype
 
 from wekaens.analysis.arrays import Floats
+from wekaens.analysis.losses import cheapest
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath, replacing
+from wekaens.core.vocabulary import LossSource
 from wekaens.core.wording import listed
-from wekaens.data.alignment import align
 from wekaens.data.dataset import Dataset
-from wekaens.data.loading import DataSource, Reading, load_dataset
+from wekaens.data.loading import DataSource, Reading, read_like
 from wekaens.jvm.instances import from_instances, outline_of
 from wekaens.jvm.learners import WrappedClassifier
 from wekaens.jvm.models import Trained, Untrained
 from wekaens.jvm.threads import interruptibly
+from wekaens.study.experiment import DatasetFacts
+from wekaens.study.losses import loss_for
 
 Features: TypeAlias = DataSource | NDArray[Any] | list[Any]
 
@@ -60,13 +62,18 @@ class Model:
         """The classifier, to paste into Weka's GUI."""
         return self.trained.command_line
 
-    def predict(self, data: Features, **reading: Unpack[Reading]) -> "pd.Series[Any]":
-        """Return a label or number for each row, under a DataFrame's index. No class is needed.
+    def predict(
+        self, data: Features, *, loss: LossSource | None = None, **reading: Unpack[Reading]
+    ) -> "pd.Series[Any]":
+        """Return a label or number for each row, under a DataFrame's index.
 
-        The columns of an array are the training data's, in order and without the class.
+        The data needs no class, and a label that training never saw counts as missing. The columns
+        of an array are the training data's, in order and without the class. With a cost matrix as
+        the ``loss``, the prediction is the class of least expected cost.
         """
-        values = predicted(self._distributions(data, reading), self._labels)
-        return pd.Series(values, _index_of(data), name=self.header.target.name)
+        costs, labels = checked_costs(self, loss), self._labels
+        values = decide(self._distributions(data, reading), bool(labels), costs)
+        return pd.Series(decoded(values, labels), _index_of(data), name=self.header.target.name)
 
     def probabilities(self, data: Features, **reading: Unpack[Reading]) -> pd.DataFrame:
         """Return a row of class probabilities for each row. The data is as for ``predict``."""
@@ -110,15 +117,7 @@ class Model:
 
     def _distributions(self, data: Features, reading: Reading) -> Floats:
         source = self._named(data) if isinstance(data, np.ndarray | list) else data
-        dataset, target = load_dataset(source, **reading), self.header.target
-        kept = [i for i, each in enumerate(dataset.attributes) if each.name != target.name]
-        dataset = replace(
-            dataset,
-            attributes=(*(dataset.attributes[i] for i in kept), target),
-            values=np.c_[dataset.values[:, kept], np.full(len(dataset), np.nan)],
-            class_index=len(kept),
-        )
-        instances = align(dataset, self.header).to_java()
+        instances = read_like(source, self.header, classes=False, **reading).dataset.to_java()
         return interruptibly(lambda: self.trained.distributions(instances))
 
 
@@ -150,12 +149,25 @@ def load_model(source: FilePath | WrappedClassifier) -> Model:
     return Model(Trained(classifier, header.jobject))
 
 
-def predicted(distributions: Floats, labels: Sequence[Any]) -> Any:
-    """Return the first most probable label of each row, or its number. Missing if there is none."""
-    if not labels:
+def checked_costs(model: Model, loss: LossSource | None) -> Floats | None:
+    """Return the cost matrix, if the loss is one, or fail if it does not suit the model."""
+    chosen = None if loss is None else loss_for(DatasetFacts.of(model.header), loss)
+    return np.array(chosen) if isinstance(chosen, tuple) else None
+
+
+def decide(distributions: Floats, nominal: bool, costs: Floats | None = None) -> Floats:
+    """Return each row's first likeliest or cheapest class, or its number. NaN if there is none."""
+    if not nominal:
         return distributions[:, 0]
-    codes = np.where(distributions.max(axis=1) > 0, distributions.argmax(axis=1), -1)
-    return pd.Categorical.from_codes(codes, pd.Index(labels))
+    classes = distributions.argmax(axis=1) if costs is None else cheapest(distributions, costs)
+    return np.where(distributions.max(axis=1) > 0, classes, np.nan)
+
+
+def decoded(values: Floats, labels: Sequence[Any]) -> Any:
+    """Return a class's values as a Categorical, or as they are if it has no labels."""
+    if not labels:
+        return values
+    return pd.Categorical.from_codes(np.nan_to_num(values, nan=-1).astype(int), pd.Index(labels))
 
 
 def _label_type(source: object, target: str) -> str:

@@ -1,20 +1,32 @@
 """The Explorer's four test options: which rows train, and which are predicted."""
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
 
 from wekaens.core.checks import MAX_SEED, check_count
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import counted, listed
 from wekaens.data.dataset import Dataset
+from wekaens.data.loading import DataSource, Reading, read_like
+from wekaens.jvm.instances import Attribute
 from wekaens.jvm.models import shuffled
 from wekaens.jvm.sampling import Rows, WekaFolds
 from wekaens.methods.learners import java_instances
 from wekaens.study.folds import Split
+
+
+def with_class(dataset: Dataset, target: Attribute, truth: ArrayLike) -> Dataset:
+    """Return the dataset with another class in the place of its own."""
+    attributes, values = list(dataset.attributes), dataset.values.copy()
+    attributes[dataset.class_index], values[:, dataset.class_index] = target, truth
+    return replace(dataset, attributes=tuple(attributes), values=values)
 
 
 def every_row(count: int) -> Rows:
@@ -105,6 +117,23 @@ class SuppliedSet:
 
     test: Dataset
 
+    @classmethod
+    def read(cls, source: DataSource, header: Dataset, reading: Reading) -> Self:
+        """Match the source to the header. Classes that this lacks are declared after its own."""
+        aligned = read_like(source, header, **reading)
+        test, unseen = aligned.dataset, aligned.unseen_classes
+        if not unseen:
+            return cls(test)
+        new = tuple(dict.fromkeys(unseen.values()))
+        notify(
+            f"{test.name}: counted as wrong, since training never saw the class: "
+            f"{counted(len(unseen), 'row')}, of {listed(new)}."
+        )
+        target = replace(test.target, labels=test.target.labels + new)
+        truth = test.truth.copy()
+        truth[list(unseen)] = pd.Index(target.labels).get_indexer(pd.Index(unseen.values()))
+        return cls(with_class(test, target, truth))
+
     def __str__(self) -> str:
         return f"user supplied test set: {len(self.test)} instances"
 
@@ -114,8 +143,3 @@ class SuppliedSet:
 
 
 Mode: TypeAlias = CrossValidation | PercentageSplit | TrainingSet | SuppliedSet
-
-
-def parsing_of(reading: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the options that also hold for a test set."""
-    return {name: value for name, value in reading.items() if name not in ("target", "ignore")}

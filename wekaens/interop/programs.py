@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from wekaens.core.errors import InputError
 from wekaens.core.files import replacing
 from wekaens.core.shells import Shell, shell_command, terminal_shell
 from wekaens.data.dataset import Dataset
@@ -47,6 +48,11 @@ def java_words(classifier: str, dataset: Dataset, mode: Mode) -> list[str]:
     class_name, *options = split_options(classifier)
     general = ["-t", str(arff_for(dataset)), "-c", str(dataset.class_index + 1)]
     if isinstance(mode, SuppliedSet):
+        if mode.test.target != dataset.target:
+            raise InputError(
+                f"No command reproduces this: Weka cannot score the classes of {mode.test.name} "
+                f"that {dataset.name} lacks. Declare them there, or leave those rows out."
+            )
         general += ["-T", str(arff_for(mode.test))]
     jars = os.pathsep.join([str(JAR), str(class_path()[-1].with_name("*"))])
     flags = [f"-Xss{STACK_MB}m", "-Dfile.encoding=UTF-8", *locale_flags(), "-cp", jars]

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 import wekaens
 from wekaens.analysis import decompose_zero_one
-from wekaens.interop import evaluate
+from wekaens.interop import evaluate, evaluate_model, train
 
 J48 = "weka.classifiers.trees.J48"
 
@@ -32,6 +32,7 @@ def test_the_pooled_terms_are_those_of_all_folds_rows_together():
         {"scheme": "cragging:2:2", "vote": "majority", "fast": True},
         {"scheme": "weka.classifiers.meta.AdaBoostM1 -I 4"},
         {"classifier": "weka.classifiers.trees.RandomForest -I 4"},
+        {"classifier": f"weka.classifiers.meta.Vote -R MAJ -B {J48} -B weka.classifiers.lazy.IBk"},
     ],
 )
 def test_the_ensembles_loss_is_wekas_error_also_with_weights(settings):
@@ -76,11 +77,55 @@ def test_a_test_set_with_labels_in_another_order_is_matched_by_name(bundled, tmp
     assert str(reordered) not in result.java_command()  # Weka gets a copy that it can use.
 
 
-def test_a_test_set_with_an_unknown_label_is_refused(bundled, tmp_path):
-    (tmp_path / "test.arff").write_text((bundled / "iris.arff").read_text().replace("setosa", "x"))
+COLOURS = pd.DataFrame({"colour": ["red"] * 4 + ["blue"] * 6, "class": list("aaaabbbbbb")})
 
-    with pytest.raises(wekaens.InputError, match="Iris-x"):
-        evaluate("iris", test=tmp_path / "test.arff")
+
+def test_a_predictors_unseen_label_counts_as_missing():
+    test = pd.DataFrame({"colour": ["red", "green", "pink"], "class": list("aab")})
+
+    with pytest.warns(wekaens.WekaensWarning, match="2 in 'colour'") as notes:
+        result = evaluate(COLOURS, test=test)
+
+    assert len(notes) == 1
+    missing = evaluate(COLOURS, test=test.assign(colour=["red", None, None]))
+    assert result.summary.equals(missing.summary)
+    assert result.predictions["prediction"].tolist() == list("abb")
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_an_unseen_class_counts_as_wrong(saved):
+    test = pd.DataFrame({"colour": ["red", "blue", "blue", "red"], "class": list("abcd")})
+    model = train(COLOURS, scheme="cragging:10:1")
+
+    with pytest.warns(wekaens.WekaensWarning, match="as wrong.*2 rows, of 'c' and 'd'"):
+        result = (
+            evaluate_model(model, test)
+            if saved
+            else evaluate(COLOURS, scheme="cragging:10:1", test=test)
+        )
+
+    assert result.summary[["Number_correct", "Number_incorrect"]].tolist() == [2, 2]
+    assert result.decomposition[["L", "Lbar", "DP"]].tolist() == [50, 50, 0]
+    assert result.confusion.loc["c"].to_dict() == {"a": 0, "b": 1, "c": 0, "d": 0}
+    assert result.predictions["truth"].tolist() == list("abcd")
+    with pytest.raises(wekaens.InputError, match=r"(?i)no command reproduces"):
+        result.java_command()
+
+
+@pytest.mark.parametrize("huge", ["x", "y"])
+def test_values_near_the_largest_number_are_refused_before_training(huge):
+    frame = pd.DataFrame({"x": np.linspace(1, 1.7, 30), "y": np.linspace(1, 1.7, 30)})
+    frame[huge] *= 1e308
+
+    with pytest.raises(wekaens.InputError, match=r"1\.7e\+308"):
+        evaluate(frame, folds=2, numeric="y")
+
+
+def test_the_result_does_not_depend_on_the_threads():
+    one, three = (evaluate("labor", scheme="bagging:1:2", jobs=jobs) for jobs in (1, 3))
+
+    assert one.summary.equals(three.summary)
+    assert one.folds.equals(three.folds)
 
 
 def test_a_test_set_without_classes_is_still_predicted():
@@ -104,7 +149,7 @@ def test_members_that_abstain_cost_only_the_decomposition():
 
 
 def test_labels_stay_text_in_a_notebook():
-    frame = pd.DataFrame({"x": range(8), "class": ["<i>", "b"] * 4})
+    frame = pd.DataFrame({"x": np.arange(8) / 2, "class": ["<i>", "b"] * 4})
 
     page = evaluate(frame, folds=2)._repr_html_()
 

@@ -21,6 +21,14 @@ from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError
 from wekaens.core.shells import terminal_shell
 
+_REPRODUCE = """=== To reproduce ===
+
+In Weka's GUI, enter this configuration:
+{configuration}
+
+Or run:
+{command}"""
+
 
 class _TestOptions(TypedDict):
     folds: Annotated[int | None, text("--folds", "N", "Cross-validate. Default: in 10 folds.")]
@@ -70,17 +78,14 @@ def command(
 
 
 def _print(result: "interop.Evaluation", form: Format, reproduce: bool) -> None:
-    recipes = {}
+    if form != "table":
+        recipe = _recipe(result) if reproduce else {}
+        print_frame(pd.DataFrame([{**result.summary, **result.decomposition, **recipe}]), form)
+        return
+    print(result, end="")
     if reproduce:
-        recipes = {
-            "configuration": result.configuration,
-            "command": result.java_command(terminal_shell()),
-        }
-    if form == "table":
-        print(result, end="")
-        if reproduce:
-            print("=== To reproduce ===\n")
-            print("In Weka's GUI, enter this configuration:\n{configuration}\n".format(**recipes))
-            print("Or run:\n{command}".format(**recipes))
-    else:
-        print_frame(pd.DataFrame([{**result.summary, **result.decomposition, **recipes}]), form)
+        print(_REPRODUCE.format(**_recipe(result)))
+
+
+def _recipe(result: "interop.Evaluation") -> dict[str, str]:
+    return {"configuration": result.configuration, "command": result.java_command(terminal_shell())}

@@ -9,7 +9,6 @@ import pandas as pd
 from wekaens.core.errors import InputError, Message, as_written
 from wekaens.core.files import FilePath
 from wekaens.core.wording import listed
-from wekaens.data.alignment import align
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, Reading, load_dataset
 from wekaens.interop.comparison.buffer import Buffer, read_buffer
@@ -31,7 +30,6 @@ from wekaens.interop.modes import (
     PercentageSplit,
     SuppliedSet,
     TrainingSet,
-    parsing_of,
 )
 from wekaens.jvm.allowed_classes import UntrustedError, make_if_allowed
 from wekaens.jvm.learners import canonical, command_line_of, split_options
@@ -78,7 +76,8 @@ def compare(
         saved=saved,
         configuration=_configuration(saved, classifier),
         dataset=load_dataset(data, **reading),
-        test=None if test is None else load_dataset(test, **parsing_of(reading)),
+        test=test,
+        reading=reading,
         folds=saved.folds or (10 if folds is None else folds),
         seed=seed,
     ).conclude()
@@ -98,7 +97,8 @@ class _Search:
     saved: Buffer
     configuration: str
     dataset: Dataset
-    test: Dataset | None
+    test: DataSource | None
+    reading: Reading
     folds: int
     seed: int
 
@@ -158,7 +158,7 @@ class _Search:
 
     def _mode(self, dataset: Dataset) -> Mode:
         if self.test is not None:
-            return SuppliedSet(align(self.test, dataset))
+            return SuppliedSet.read(self.test, dataset, self.reading)
         if self.saved.mode == "split":
             # The command line does not print its percentage, but the size of the test set tells.
             tested = self.saved.figures.summary.get(TOTAL, 0) / len(dataset)

@@ -5,7 +5,6 @@ from typing import Unpack
 
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Vote
-from wekaens.data.alignment import align
 from wekaens.data.loading import DataSource, Reading, load_dataset
 from wekaens.interop.configuration import configure
 from wekaens.interop.explorer import text as explorer_text
@@ -18,7 +17,6 @@ from wekaens.interop.modes import (
     PercentageSplit,
     SuppliedSet,
     TrainingSet,
-    parsing_of,
 )
 from wekaens.methods.notation import LearnerSource, SchemeSource
 from wekaens.training.runner import count_workers
@@ -57,7 +55,8 @@ def evaluate(
         folds: Cross-validate in so many folds.
         split: Train on this percentage of the rows, and test on the rest.
         preserve_order: Do not shuffle the rows before the split.
-        test: Test on this data, whose attributes and labels are matched by name.
+        test: Test on this data, matched by name. A predictor's unseen label counts as missing,
+            and an unseen class as wrong.
         on_training: Test on the training data.
         seed: The seed of the folds or the split. An ensemble's seed is its own setting.
         jobs: How many folds train at once; by default one for each core.
@@ -74,7 +73,7 @@ def evaluate(
     if split is not None:
         mode = PercentageSplit(split, seed, preserve_order)
     elif test is not None:
-        mode = SuppliedSet(align(load_dataset(test, **parsing_of(reading)), dataset))
+        mode = SuppliedSet.read(test, dataset, reading)
     elif on_training:
         mode = TrainingSet()
     configuration = configure(dataset, classifier, scheme, learner, vote, fast)
@@ -115,10 +114,10 @@ def evaluate_model(model: Model, data: DataSource, **reading: Unpack[Reading]) -
 
     As in the Explorer's re-evaluation, there are no relative errors: they need the training data.
     """
-    dataset = align(load_dataset(data, **reading), model.header)
-    scores = score_model(model, dataset, None, decompose=True)
+    mode = SuppliedSet.read(data, model.header, reading)
+    scores = score_model(model, mode.test, None, decompose=True)
     opening = (
-        explorer_text.run_information(model.configuration, dataset, SuppliedSet(dataset))
+        explorer_text.run_information(model.configuration, mode.test, mode)
         + explorer_text.model_section(str(model), None)
         + "=== Re-evaluation on test set ===\n"
     )

@@ -11,7 +11,7 @@ from wekaens.core.shells import Shell, shell_command
 from wekaens.data.dataset import Dataset
 from wekaens.interop.explorer.scoring import PooledScores
 from wekaens.interop.explorer.text import decomposition_section
-from wekaens.interop.model import Model, predicted
+from wekaens.interop.model import Model, decide, decoded
 from wekaens.interop.modes import Mode
 from wekaens.interop.programs import java_words
 
@@ -113,11 +113,10 @@ def evaluation_of(
 def _predictions(scores: PooledScores) -> pd.DataFrame:
     labels, folds = scores.dataset.target.labels, scores.predictions
     rows = np.concatenate([fold.rows for fold in folds])
-    truth = scores.dataset.truth[rows]
-    codes = np.nan_to_num(truth, nan=-1).astype(int).tolist() if labels else []
+    distributions = np.concatenate([fold.distributions for fold in folds])
     columns = {
         "fold": np.repeat(np.arange(len(folds)) + 1, [len(fold.rows) for fold in folds]),
-        "truth": pd.Categorical.from_codes(codes, pd.Index(labels)) if codes else truth,
-        "prediction": predicted(np.concatenate([fold.distributions for fold in folds]), labels),
+        "truth": decoded(scores.dataset.truth[rows], labels),
+        "prediction": decoded(decide(distributions, bool(labels)), labels),
     }
     return pd.DataFrame(columns, index=pd.Index(rows, name="row")).sort_index()

@@ -9,12 +9,13 @@ from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError, as_written, notify
 from wekaens.data.dataset import Dataset
 from wekaens.interop.model import Model, fit
-from wekaens.interop.modes import Mode, SuppliedSet, TrainingSet, every_row
+from wekaens.interop.modes import Mode, SuppliedSet, TrainingSet, every_row, with_class
 from wekaens.jvm.models import Trained, Untrained, subset
 from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.scoring import Scores
 from wekaens.jvm.threads import interruptibly
+from wekaens.jvm.training import Answers
 from wekaens.methods.learners import java_instances
 from wekaens.study.folds import Split
 from wekaens.study.results import Predictions
@@ -90,8 +91,9 @@ class _FoldPiece:
         return len(self.split.test)
 
     def train(self, dataset: Dataset) -> FoldPredictions:
-        model = Untrained(self.classifier).train(subset(java_instances(dataset), self.split.train))
-        return _predict(model, dataset, self.split.test, self.decompose)
+        instances = java_instances(dataset)
+        model = Untrained(self.classifier).train(subset(instances, self.split.train))
+        return _predict(model, instances, dataset, self.split.test, self.decompose)
 
 
 def score(
@@ -121,37 +123,42 @@ def score_model(
 ) -> PooledScores:
     """Test the model on all the rows. ``train`` is what it learnt from, if that is known."""
     scores = PooledScores(test)
-    fold = interruptibly(lambda: _predict(model.trained, test, every_row(len(test)), decompose))
+    asked, rows = with_class(test, model.header.target, np.nan).to_java(), every_row(len(test))
+    fold = interruptibly(lambda: _predict(model.trained, asked, test, rows, decompose))
     scores.add(fold, None if train is None else java_instances(train))
     return scores
 
 
-def _predict(model: Trained, dataset: Dataset, rows: Rows, decompose: bool) -> FoldPredictions:
+def _predict(
+    model: Trained, instances: JavaObject, dataset: Dataset, rows: Rows, decompose: bool
+) -> FoldPredictions:
+    """Ask about ``instances``: the dataset's rows, with the classes that the model knows."""
     decomposition, failure = {}, ""
-    try:
-        if decompose and model.votes:
-            decomposition = _terms(model, dataset, rows)
-    except InputError as error:
-        failure = as_written(error)
-    return FoldPredictions(
-        rows, model.distributions(subset(java_instances(dataset), rows)), decomposition, failure
-    )
+    if decompose and model.votes and dataset.weights[rows][~np.isnan(dataset.truth[rows])].any():
+        try:
+            decomposition = _terms(model.consult(instances, rows), dataset, rows)
+        except InputError as error:
+            failure = as_written(error)
+    distributions = _padded(model.distributions(subset(instances, rows)), dataset)
+    return FoldPredictions(rows, distributions, decomposition, failure)
 
 
-def _terms(model: Trained, dataset: Dataset, rows: Rows) -> dict[str, float]:
+def _terms(answers: Answers, dataset: Dataset, rows: Rows) -> dict[str, float]:
     labelled = ~np.isnan(dataset.truth[rows])
-    known = rows[labelled]
-    if not dataset.weights[known].any():
-        return {}
-    answers = model.consult(java_instances(dataset), rows)
-    truth, nominal = dataset.truth[known], bool(dataset.target.labels)
+    known, nominal = rows[labelled], bool(dataset.target.labels)
     predictions = Predictions(
         rows=known.astype(np.int64),
-        truth=truth.astype(np.int64) if nominal else truth,
+        truth=dataset.truth[known].astype(np.int64 if nominal else np.float64),
         row_weights=dataset.weights[known],
-        beliefs=answers.beliefs[:, labelled],
+        beliefs=_padded(answers.beliefs[:, labelled], dataset),
         labels=None,
         variances=None,
         member_weights=answers.member_weights,
     )
     return terms(predictions, "probabilistic", "zero-one" if nominal else "squared")
+
+
+def _padded(beliefs: Floats, dataset: Dataset) -> Floats:
+    """Add a belief of 0 in each class that the model never saw."""
+    unseen = max(0, len(dataset.target.labels) - beliefs.shape[-1])
+    return np.pad(beliefs, [*[(0, 0)] * (beliefs.ndim - 1), (0, unseen)])

@@ -1,0 +1,62 @@
+"""``wekaens predict``: a saved model's predictions for new rows."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from wekaens import interop
+from wekaens.cli.options import FileArgument, loss_from, switch, text
+from wekaens.cli.reading import Parsing
+from wekaens.cli.streams import print_data
+from wekaens.core.errors import InputError
+from wekaens.core.files import check_not_input, replacing
+
+
+def command(
+    *,
+    model: Annotated[Path, Argument(metavar="MODEL", help="A Weka model that you trust.")],
+    file: FileArgument,
+    keep: Annotated[
+        list[str] | None, text("--keep", "NAMES", "Copy these columns, as written, to the output.")
+    ] = None,
+    probabilities: Annotated[
+        bool, switch("--probabilities", "Add a column p:LABEL for each class.")
+    ] = False,
+    members: Annotated[
+        bool, switch("--members", "Add how many members agree with the prediction.")
+    ] = False,
+    costs: Annotated[
+        Path | None, text("--costs", "FILE", "Predict by least expected cost; rows are the truth.")
+    ] = None,
+    out: Annotated[
+        Path | None, text("--out", "FILE", "Write a .csv or .arff file. Default: print CSV.")
+    ] = None,
+    parsing: Parsing,
+) -> None:
+    """Predict each row of a file with a saved model.
+
+    Columns are matched by name. The class may be absent, and other columns are passed over.
+    """
+    from wekaens.interop.prediction import prediction_text
+
+    if out is not None:
+        check_not_input(out, file, model)
+        if out.suffix.lower() not in (".csv", ".arff"):
+            raise InputError(f"The output's name must end in .csv or .arff; {out} does not.")
+    parts = prediction_text(
+        interop.load_model(model),
+        file,
+        arff=out is not None and out.suffix.lower() == ".arff",
+        keep=keep or (),
+        probabilities=probabilities,
+        members=members,
+        loss=loss_from(None, costs),
+        **parsing,
+    )
+    if out is None:
+        for part in parts:
+            print_data(part)
+    else:
+        with replacing(out) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+            stream.writelines(parts)

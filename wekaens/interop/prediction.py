@@ -1,0 +1,97 @@
+"""Predict a file of any size, a part at a time, as CSV or ARFF."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Unpack
+
+import numpy as np
+
+from wekaens.analysis.arrays import Floats
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import LossSource
+from wekaens.core.wording import quoted
+from wekaens.data.columns import Column, spelt
+from wekaens.data.dataset import Dataset
+from wekaens.data.formats.arff_writing import arff_header, arff_rows
+from wekaens.data.formats.csv_writing import csv_cell, csv_lines
+from wekaens.data.loading import DataSource, Reading, read_chunks
+from wekaens.interop.model import Model, checked_costs, decide
+from wekaens.interop.modes import every_row
+from wekaens.jvm.instances import Attribute
+from wekaens.jvm.threads import interruptibly
+
+# Members answer with a distribution each, which for a whole part could fill the heap.
+_ROWS_ASKED_AT_ONCE = 500
+
+
+def prediction_text(
+    model: Model,
+    data: DataSource,
+    *,
+    arff: bool = False,
+    keep: Iterable[str] = (),
+    probabilities: bool = False,
+    members: bool = False,
+    loss: LossSource | None = None,
+    **reading: Unpack[Reading],
+) -> Iterator[str]:
+    """Yield a file's text in parts: the kept columns as written, and then what was asked for."""
+    target, costs = model.header.target, checked_costs(model, loss)
+    if (probabilities or members) and not target.labels:
+        raise InputError(
+            f"The class {quoted(target.name)} is numeric. "
+            "Leave out `--probabilities` and `--members`."
+        )
+    if members and not model.trained.votes:
+        raise InputError(
+            f"{model.configuration.split()[0]} is not a voting ensemble. Leave out `--members`."
+        )
+    attributes = [Attribute("prediction", target.kind, target.labels, target.date_format)]
+    attributes += [Attribute(f"p:{label}") for label in target.labels if probabilities]
+    attributes += [Attribute("members")] if members else []
+
+    for number, part in enumerate(read_chunks(data, model.header, keep=keep, **reading)):
+        for name in part.written.keys() & {attribute.name for attribute in attributes}:
+            raise InputError(
+                f"The output has its own column {quoted(name)}. Do not keep the data's."
+            )
+        values = interruptibly(
+            partial(_answers, model, part.dataset, costs, probabilities, members)
+        )
+        columns = list(map(Column, attributes, values))
+        yield (_arff if arff else _csv)(part.written, columns, with_header=number == 0)
+
+
+def _answers(
+    model: Model, dataset: Dataset, costs: Floats | None, probabilities: bool, members: bool
+) -> list[Floats]:
+    instances, rows = dataset.to_java(), every_row(len(dataset))
+    distributions = model.trained.distributions(instances)
+    predictions = decide(distributions, bool(dataset.target.labels), costs)
+    values = [predictions, *(distributions.T if probabilities else ())]
+    if members:
+        blocks = np.split(rows, range(_ROWS_ASKED_AT_ONCE, len(rows), _ROWS_ASKED_AT_ONCE))
+        labels = np.hstack([np.asarray(model.trained.consult(instances, b).labels) for b in blocks])
+        values.append(np.sum(labels == predictions, axis=0, dtype=np.float64))
+    return values
+
+
+def _csv(kept: Mapping[str, list[str]], columns: Sequence[Column], *, with_header: bool) -> str:
+    names = [*kept, *(column.attribute.name for column in columns)]
+    rows = zip(*kept.values(), *(spelt(column, csv_cell) for column in columns), strict=True)
+    return csv_lines([names] if with_header else []) + csv_lines(rows)
+
+
+def _arff(kept: Mapping[str, list[str]], columns: Sequence[Column], *, with_header: bool) -> str:
+    places = np.arange(len(columns[0].values), dtype=np.float64)
+    strings = [Column(Attribute(name, "string", tuple(kept[name])), places) for name in kept]
+    attributes, values = zip(*strings, *columns, strict=True)
+    table = Dataset(
+        name="predictions",
+        relation="predictions",
+        attributes=attributes,
+        values=np.column_stack(values),
+        weights=np.ones(len(places)),
+        class_index=len(kept),
+    )
+    return (arff_header(table) if with_header else "") + arff_rows(table)
