@@ -15,8 +15,16 @@ if TYPE_CHECKING:
     from wekaens.data.formats.costs import read_costs
     from wekaens.data.loading import load_dataset
     from wekaens.importing.studies import study_from_arrays, study_from_file, study_from_sklearn
+    from wekaens.jvm.training import Bag
     from wekaens.methods.custom import CustomScheme
-    from wekaens.methods.schemes import AttributeResampling, Bagging, Cragging, Scheme, Subagging
+    from wekaens.methods.schemes import (
+        AttributeResampling,
+        Bagging,
+        BalancedBagging,
+        Cragging,
+        Scheme,
+        Subagging,
+    )
     from wekaens.replication.bouckaert import replicate_bouckaert
     from wekaens.replication.claims import check_claims, compare_marks
     from wekaens.replication.thesis import replicate
@@ -30,7 +38,9 @@ __version__ = version("wekaens")
 
 __all__ = [
     "AttributeResampling",
+    "Bag",
     "Bagging",
+    "BalancedBagging",
     "Cragging",
     "CustomScheme",
     "Dataset",

@@ -32,7 +32,7 @@ def test_json_has_null_for_the_spread_of_one_run(cli):
 
     rows = json.loads(done.stdout)
     assert {row["sd"] for row in rows} == {None}
-    assert [row["vote"] for row in rows] == ["", *["majority"] * 7]
+    assert [row["vote"] for row in rows] == ["", *["majority"] * 8]
 
 
 def test_the_table_names_the_loss_and_unlabelled_rows_are_counted(cli, tmp_path):
@@ -121,3 +121,50 @@ def test_the_java_command_shown_gives_the_same_error(cli):
     # Iris has folds of equal size, so pooling them and averaging them agree.
     printed = re.findall(r"Incorrectly Classified Instances +\d+ +([\d.]+)", weka.stdout)[-1]
     assert float(printed) == round(json.loads(done.stdout)[0]["mean"], 4)
+
+
+def test_the_table_fits_marks_the_best_and_explains_itself(cli):
+    zero = "weka.classifiers.rules.ZeroR"
+    done = cli("run", "iris", "--scheme", "bagging:1:3", "--classifier", zero, "--runs", "2")
+
+    lines = done.stdout.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert [line.split()[1] for line in lines if line.startswith("* ")] == ["bagging(1;3)"]
+    assert "bagging(1;3) is significantly ahead of every other method" in done.stdout
+    assert all(f"\n{column}: " in done.stdout for column in lines[1].split()[1:])
+    assert lines[-1] == "  wekaens report study"
+
+
+def test_the_commonest_class_is_shown_and_a_study_that_cannot_beat_it_says_so(cli, tmp_path):
+    (tmp_path / "skew.arff").write_text(HEADER + ("1,a\n" * 4 + "1,b\n") * 6)
+
+    done = cli("run", "skew.arff", *QUICK, "--runs", "1", cwd=tmp_path)
+
+    assert re.search(r"always 'a' +20\.00", done.stdout)
+    assert "no method is better than always naming the commonest class" in done.stderr
+
+
+def test_a_repeated_learner_is_run_too(cli):
+    learners = [f"--learner=weka.classifiers.{name}" for name in ("rules.OneR", "rules.ZeroR")]
+
+    done = cli("run", "iris", "--scheme", "base", *learners, "--runs", "1", "--format", "json")
+
+    assert [row["method"] for row in json.loads(done.stdout)] == ["OneR", "ZeroR"]
+
+
+def test_a_vote_that_weka_cannot_count_has_no_command(cli):
+    ensemble = "weka.classifiers.meta.Bagging -I 2"
+    options = ["--vote", "majority", "--reproduce", "--runs", "1", "--folds", "2"]
+
+    done = cli("run", "iris", "--scheme", ensemble, *options)
+
+    assert done.returncode == 0
+    assert "Weka cannot count this ensemble's majority vote" in done.stdout
+
+
+def test_failures_that_were_passed_are_listed_and_the_exit_code_says_so(cli):
+    done = cli("run", "iris", "absent.csv", *QUICK, "--runs", "1", "--keep-going")
+
+    assert done.returncode == 2
+    assert done.stdout.startswith("iris: ")
+    assert done.stderr.splitlines()[-1] == "error: left out, having failed: absent.csv."

@@ -14,6 +14,7 @@ SCHEMES = [
     wekaens.Cragging(3, 2, seed=4),
     wekaens.Subagging(0.4, 6),
     wekaens.AttributeResampling(0.4, 6),
+    wekaens.BalancedBagging(0.8, 6),
 ]
 
 
@@ -132,3 +133,31 @@ def test_a_trained_ensemble_describes_itself():
     assert str(ensemble).startswith("cragging(2;3): 6 members, probabilistic vote, seed 1")
     ensemble.setDebug(True)
     assert str(ensemble).count("J48 unpruned tree") == 6
+
+
+def test_balanced_bagging_draws_each_class_that_occurs_equally_often():
+    glass = wekaens.load_dataset("glass")  # Six of its seven classes occur, 9 to 76 times.
+
+    ensemble = built(wekaens.BalancedBagging(0.5, 3).configuration(), glass)
+
+    for bag in ensemble.bags():
+        counts = np.bincount(glass.truth[list(bag.rows())].astype(int))
+        assert list(counts) == [107 // 6] * 3 + [0] + [107 // 6] * 3
+
+
+@pytest.mark.parametrize("target", ["class", "petalwidth"])
+def test_the_out_of_bag_error_is_that_of_the_members_that_missed_each_row(target):
+    iris, scheme = wekaens.load_dataset("iris", target=target), wekaens.Bagging(1, 4)
+    learner = "weka.classifiers.trees.REPTree"
+    study = wekaens.run(iris, schemes=scheme, learner=learner, runs=1, folds=2, training_rows=True)
+    fold = next(study.folds())
+    seen, missed = fold.training, ~fold.in_bag
+    voted = missed.any(axis=0)
+
+    ensemble = built(scheme.configuration(learner), subset(iris, seen.rows))
+
+    if target == "class":
+        errors = (seen.beliefs * missed[..., None]).sum(axis=0).argmax(axis=1) != seen.truth
+    else:
+        errors = np.abs((seen.beliefs * missed).sum(0) / missed.sum(0).clip(1) - seen.truth)
+    assert ensemble.getMeasure("measureOutOfBagError") == pytest.approx(errors[voted].mean())

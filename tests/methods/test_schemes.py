@@ -33,6 +33,7 @@ def test_a_scheme_reads_both_notations_and_prints_the_thesiss(text, scheme, name
         ("bagging:1:30:2", "is not a scheme"),
         ("bagging:0:30", "above 0"),
         ("bagging:0,5:30", "such as 0.5"),
+        ("bagging:1,2:30", "only one will do"),
         ("bagging:inf:30", "above 0"),
         ("bagging:1:2.5", "whole number"),
         ("bagging:1:10001", "from 1 to 10000"),

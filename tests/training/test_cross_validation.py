@@ -53,7 +53,7 @@ def test_both_votes_come_from_one_training_and_differ_where_members_are_unsure()
 
     terms = study.decomposition(vote=["probabilistic", "majority"])
 
-    assert list(terms["vote"]) == ["", *["probabilistic"] * 7, *["majority"] * 7]
+    assert list(terms["vote"]) == ["", *["probabilistic"] * 8, *["majority"] * 8]
     assert terms.loc[terms["quantity"] == "Lbar", "mean"].nunique() == 2
 
 

@@ -1,7 +1,7 @@
 """Checks of arguments, with one wording for each kind of fault."""
 
 from collections.abc import Collection, Iterable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, cast
 
 from wekaens.core.errors import InputError
@@ -15,6 +15,15 @@ def check_count(name: str, value: object, least: int, most: int) -> None:
     whole = isinstance(value, Integral) and not isinstance(value, bool)
     if not (whole and least <= cast(int, value) <= most):
         raise InputError(f"{name} must be a whole number from {least} to {most}, not {value!r}.")
+
+
+def check_percentage(percent: object) -> None:
+    """Fail unless this is a percentage of the rows to train on."""
+    if not (isinstance(percent, Real) and 0 < float(percent) < 100):
+        raise InputError(
+            "The split is the percentage of the rows that train, above 0 and below 100, "
+            f"such as 66; not {percent!r}."
+        )
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:

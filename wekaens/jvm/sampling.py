@@ -44,6 +44,10 @@ class WekaFolds:
         return as_rows(self._folds.train(fold))
 
 
+def random_split(instances: JavaObject, percent: float, run: int) -> list[Rows]:
+    """Return the training and test rows of one run of the Experimenter's percentage split."""
+    with explained(f"split {instances.relationName()}"):
+        return list(map(as_rows, java("wekaens.Folds").split(instances, percent, run)))
 
 
 def stratify(instances: JavaObject, rows: Rows, folds: int) -> Rows:

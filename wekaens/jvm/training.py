@@ -1,14 +1,14 @@
 """Bags in, beliefs out: one call into Java for each split."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from wekaens.jvm.instances import ints
+from wekaens.jvm.instances import doubles, ints
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import JavaObject, explained, java
 from wekaens.jvm.sampling import Rows, as_rows
@@ -40,24 +40,67 @@ class Answers:
         return cls(beliefs=values.reshape(-1, rows), variances=spread)
 
 
+@dataclass(frozen=True, eq=False)
+class Bag:
+    """What one member learns from, as a scheme's function may yield it."""
+
+    rows: ArrayLike
+    """Positions among the training rows, from 0, in order and with any repeats."""
+    _: KW_ONLY
+    weights: ArrayLike | None = None
+    """A factor on the weight of each of ``rows``."""
+    attributes: ArrayLike | None = None
+    """The attributes that the member sees: their names, or positions without the class."""
+    member_weight: float | None = None
+    """The member's say in the vote; by default 1."""
+
+
 @dataclass(frozen=True)
 class Bags:
     """An ensemble's bags, kept in Java. Their rows are positions among the training rows."""
 
     array: JavaObject
+    member_weights: NDArray[np.float64] | None = None
+    weighted: bool = False
+    """Whether the bags weigh their rows or their members."""
 
     @classmethod
-    def drawn_by(cls, ensemble: str, rows: int, attributes: int) -> Self:
-        """Let one of our meta-classifiers, given by its command line, draw them."""
+    def drawn_by(cls, ensemble: str, rows: int | NDArray[np.float64], attributes: int) -> Self:
+        """Let one of our meta-classifiers draw them, for a number of rows or for their classes."""
         with explained("draw the bags"):
-            return cls(make_classifier(ensemble).drawBags(rows, attributes))
+            training = rows if isinstance(rows, int) else doubles(rows)
+            return cls(make_classifier(ensemble).drawBags(training, attributes))
 
     @classmethod
-    def of(cls, positions: Sequence[NDArray[np.integer]], seed: int | None) -> Self:
+    def of(cls, bags: Sequence[Bag], seed: int | None) -> Self:
         """Take them as given. With a seed, a randomised learner gets its own for each member."""
-        bag = java("wekaens.Bag")
-        array = bag[:]([bag(ints(rows)) for rows in positions])
-        return cls(array if seed is None else bag.seeded(array, seed))
+        twin, twins = java("wekaens.Bag"), []
+        for bag in bags:
+            twins.append(twin(ints(np.asarray(bag.rows))))
+            if bag.weights is not None:
+                twins[-1] = twins[-1].withWeights(doubles(np.asarray(bag.weights)))
+            if bag.attributes is not None:
+                twins[-1] = twins[-1].withAttributes(ints(np.asarray(bag.attributes)))
+        says = np.array(
+            [1 if bag.member_weight is None else bag.member_weight for bag in bags], float
+        )
+        unequal = bool((says != says[0]).any())
+        return cls(
+            twin[:](twins) if seed is None else twin.seeded(twin[:](twins), seed),
+            says if unequal else None,
+            unequal or any(bag.weights is not None for bag in bags),
+        )
+
+    def unpacked(self) -> Iterator[tuple[Bag, int | None]]:
+        """Yield a copy of each bag, and its member's seed."""
+        for bag in self.array:
+            weights, attributes, seed = bag.weights(), bag.attributes(), bag.seed()
+            copy = Bag(
+                as_rows(bag.rows()),
+                weights=None if weights is None else np.array(weights),
+                attributes=None if attributes is None else as_rows(attributes),
+            )
+            yield copy, None if seed is None else int(seed)
 
     def only(self, member: int) -> Self:
         """Return one member's bag. A slice would not do: JPype hands Java the array behind it."""
@@ -72,9 +115,7 @@ class Trainer:
     """One learner, ready to train on bags of one dataset. Safe to share between threads."""
 
     def __init__(self, name: str, instances: JavaObject, learner: str) -> None:
-        self.instances = instances
-        self.attributes = int(instances.numAttributes()) - 1
-        self.classes = int(instances.numClasses())
+        self._classes = int(instances.numClasses())
         self._doing = f"train {learner.split()[0]} on {name}"
         with explained(self._doing):
             self._trainer = java("wekaens.Trainer").of(make_classifier(learner), instances)
@@ -86,7 +127,8 @@ class Trainer:
             beliefs = self._trainer.consult(located, ints(rows))
             testing = beliefs.nanoseconds / 1e9
             seconds = time.perf_counter() - start - testing, testing
-            return replace(Answers.from_java(beliefs, len(rows), self.classes), seconds=seconds)
+            answers = Answers.from_java(beliefs, len(rows), self._classes)
+        return replace(answers, member_weights=bags.member_weights, seconds=seconds)
 
     def audit(self, bags: Bags, train: Rows) -> None:
         """Have a fast grower check its tree for the first bag against Weka's J48."""

@@ -1,37 +1,41 @@
 """A scheme from a user's own function."""
 
 import hashlib
+import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
-from wekaens.jvm.training import Bags
-from wekaens.methods.schemes import MAX_MEMBERS, Outline, Scheme, TrainingSets
+from wekaens.jvm.training import Bag, Bags
+from wekaens.methods.frames import features_and_truth
+from wekaens.methods.schemes import MAX_MEMBERS, Drawing, Outline, Scheme, TrainingSets
 
-DrawBags: TypeAlias = Callable[[int, np.random.Generator], Iterable[ArrayLike]]
+DrawBags: TypeAlias = Callable[..., Iterable[ArrayLike | Bag]]
 
 
 @dataclass(frozen=True, eq=False)
 class CustomScheme(Scheme):
-    """A member for each bag that ``draw(n_rows, rng)`` yields: indices from 0 to ``n_rows - 1``.
+    """A member for each bag that ``draw`` yields: positions among the training rows, or a ``Bag``.
 
-    ``draw`` is called once for each size of training set, each time with a new generator from
-    ``seed``. Results are filed under ``label``, or else the function's name.
+    ``draw(n_rows, rng)`` is called once for each size of training set. ``draw(X, y, rng)`` is
+    called for each training set, with its attributes as a DataFrame and its classes as a Series.
+    Each call gets a new NumPy generator from ``seed``. Results are filed under ``label``, or else
+    the function's name.
     """
 
     draw: DrawBags
     _: KW_ONLY
     label: str | None = None
     seed: int = 1
-    _by_size: dict[int, list[Rows]] = field(default_factory=dict, repr=False)
+    _by_size: dict[int, list[Bag]] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         check_count("A scheme's seed", self.seed, 0, MAX_SEED)
@@ -41,44 +45,111 @@ class CustomScheme(Scheme):
         return self.label or str(getattr(self.draw, "__name__", "custom"))
 
     def bags(self, n_rows: int) -> list[Rows]:
-        yielded = islice(self.draw(n_rows, np.random.default_rng(self.seed)), MAX_MEMBERS + 1)
-        bags = [self._checked(bag, number, n_rows) for number, bag in enumerate(yielded, 1)]
-        if not 1 <= len(bags) <= MAX_MEMBERS:
-            raise InputError(f"{self.name} must yield from 1 to {MAX_MEMBERS} bags.")
-        return bags
+        if self._sees_data():
+            raise InputError(f"The bags of {self.name} depend on the data, not on its size alone.")
+        return [np.asarray(bag.rows) for bag in self._call((n_rows,), n_rows, None)]
 
     def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:
         # A saved study is keyed by the bags, so editing the function never brings back old results.
+        self._by_size.clear()
+        samples: Iterable[Rows] = training_sets.first_run()
+        if not self._sees_data():
+            samples = (np.arange(size, dtype=np.int32) for size in sorted(training_sets.sizes))
         digest, counts = hashlib.sha256(), set()
-        for size in sorted(training_sets.sizes):
-            self._by_size[size] = bags = self.bags(size)
-            counts.add(len(bags))
+        for train in samples:
+            counts.add(len(bags := self._bags_for(dataset, train)))
             for bag in bags:
-                digest.update(np.r_[size, len(bag), bag].astype("<i4").tobytes())
+                digest.update(
+                    np.r_[len(train), np.size(bag.rows), bag.rows].astype("<i4").tobytes()
+                )
+                for part in ("weights", "attributes", "member_weight"):
+                    if (values := getattr(bag, part)) is not None:
+                        digest.update(part.encode() + np.asarray(values, dtype="<f8").tobytes())
         if len(counts) > 1:
             raise InputError(f"{self.name} must yield the same number of bags for every fold.")
         return Outline(f"bags {digest.hexdigest()} seed {self.seed}", counts.pop())
 
     def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
-        return Bags.of(self._by_size[len(train)], self.seed)
+        return Bags.of(self._bags_for(dataset, train), self.seed)
 
-    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> Scheme:
-        # The function stays behind, so it need be neither thread-safe nor picklable.
-        return replace(
-            self, draw=_stays_behind, _by_size={len(samples[0]): self._by_size[len(samples[0])]}
-        )
+    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> Drawing:
+        bags = {train.tobytes(): self._bags_for(dataset, train) for train in samples}
+        return _Drawn(bags, self.seed)
 
-    def _checked(self, bag: ArrayLike, number: int, n_rows: int) -> Rows:
-        rows = np.array(bag)
-        if rows.size == 0:
-            raise InputError(f"Bag {number} of {self.name} is empty. Give each member a row.")
-        if rows.ndim != 1 or rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= n_rows:
-            raise InputError(
-                f"Bag {number} of {self.name} must be a list of row indices from 0 to "
-                f"{n_rows - 1}. For a boolean mask, yield np.flatnonzero(mask)."
+    def _sees_data(self) -> bool:
+        try:
+            inspect.signature(self.draw).bind("n_rows", "rng")
+        except TypeError:
+            return True
+        return False
+
+    def _bags_for(self, dataset: Dataset, train: Rows) -> list[Bag]:
+        names = [each.name for each in dataset.attributes if each is not dataset.target]
+        if self._sees_data():
+            return self._call(features_and_truth(dataset, train), len(train), names)
+        if len(train) not in self._by_size:
+            self._by_size[len(train)] = self._call((len(train),), len(train), names)
+        return self._by_size[len(train)]
+
+    def _call(self, seen: tuple[Any, ...], n_rows: int, names: list[str] | None) -> list[Bag]:
+        yielded = islice(self.draw(*seen, np.random.default_rng(self.seed)), MAX_MEMBERS + 1)
+        bags = [
+            _checked(
+                bag if isinstance(bag, Bag) else Bag(bag),
+                f"Bag {number} of {self.name}",
+                n_rows,
+                names,
             )
-        return rows.astype(np.int32)
+            for number, bag in enumerate(yielded, 1)
+        ]
+        if not 1 <= len(bags) <= MAX_MEMBERS:
+            raise InputError(f"{self.name} must yield from 1 to {MAX_MEMBERS} bags.")
+        if all(bag.member_weight == 0 for bag in bags):
+            raise InputError(f"Every member of {self.name} has weight 0. Give one a say.")
+        return bags
 
 
-def _stays_behind(*_: object) -> list[Rows]:
-    return []
+@dataclass(frozen=True, eq=False)
+class _Drawn:
+    """Bags drawn beforehand, so that the function need be neither thread-safe nor picklable."""
+
+    by_rows: dict[bytes, list[Bag]]
+    seed: int
+
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
+        return Bags.of(self.by_rows[train.tobytes()], self.seed)
+
+
+def _checked(bag: Bag, called: str, n_rows: int, names: list[str] | None) -> Bag:
+    """Return the bag as arrays of numbers. Without the attributes' names, pass over its subset."""
+    if np.size(bag.rows) == 0:
+        raise InputError(f"{called} is empty. Give each member a row.")
+    rows = _indices(bag.rows, n_rows, f"{called} must be a list of row indices")
+    weights = attributes = None
+    if bag.weights is not None:
+        weights = np.array(bag.weights, dtype=np.float64)
+        if weights.shape != rows.shape or not (_are_weights(weights) and weights.any()):
+            raise InputError(
+                f"{called} needs a weight for each of its {len(rows)} rows: finite, none "
+                "negative, and not all 0."
+            )
+    if bag.attributes is not None and names is not None:
+        given = [names.index(each) if each in names else each for each in np.ravel(bag.attributes)]
+        demand = f"The attributes in {called} must be some of their names, or indices"
+        attributes = np.unique(_indices(given, len(names), demand))
+    if bag.member_weight is not None and not _are_weights(np.float64(bag.member_weight)):
+        raise InputError(f"{called} needs a finite member weight that is not negative.")
+    return Bag(rows, weights=weights, attributes=attributes, member_weight=bag.member_weight)
+
+
+def _indices(values: ArrayLike, count: int, demand: str) -> Rows:
+    array = np.array(values)
+    if array.ndim != 1 or array.dtype.kind not in "iu" or array.min() < 0 or array.max() >= count:
+        raise InputError(
+            f"{demand} from 0 to {count - 1}. For a boolean mask, give np.flatnonzero(mask)."
+        )
+    return array.astype(np.int32)
+
+
+def _are_weights(values: NDArray[np.float64] | np.float64) -> bool:
+    return bool(np.all(np.isfinite(values) & (values >= 0)))

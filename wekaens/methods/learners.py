@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from wekaens.core.errors import InputError
 from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
@@ -48,10 +50,13 @@ class WekaLearner(Learner):
         _trainer(dataset, self.command_line)
 
     def consult(self, dataset: Dataset, bags: Bags, train: Rows, rows: Rows) -> Answers:
-        return _trainer(dataset, self.command_line).consult(bags, train, rows)
+        # An engine settles close votes for equal members of unweighted bags only.
+        learner = self.identity if bags.weighted else self.command_line
+        return _trainer(dataset, learner).consult(bags, train, rows)
 
     def audit(self, dataset: Dataset, bags: Bags, train: Rows) -> None:
-        _trainer(dataset, self.command_line).audit(bags, train)
+        if not bags.weighted:
+            _trainer(dataset, self.command_line).audit(bags, train)
 
 
 def default_learner(dataset: Dataset) -> str:
@@ -67,6 +72,11 @@ def check_strings(dataset: Dataset, command_line: str) -> None:
             f"{command_line.split()[0]} cannot use the string attributes of {dataset.name}: "
             f"{listed(strings)}. Leave each out with `--ignore NAME`."
         )
+
+
+def labelled(dataset: Dataset) -> Rows:
+    """Return the rows that have a class."""
+    return np.flatnonzero(~np.isnan(dataset.truth)).astype(np.int32)
 
 
 @lru_cache(maxsize=4)

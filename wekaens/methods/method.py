@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,26 @@ from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.threads import interruptibly
 from wekaens.jvm.training import Answers
-from wekaens.methods.learners import Learner, WekaLearner
-from wekaens.methods.schemes import Base, Outline, Scheme, TrainingSets
+from wekaens.methods.learners import Learner, WekaLearner, labelled
+from wekaens.methods.schemes import Base, Drawing, Outline, Scheme, TrainingSets
+
+
+class Ensemble(Protocol):
+    """What a piece trains. It can travel to a worker."""
+
+    def consult(self, dataset: Dataset, train: Rows, rows: Rows) -> Answers:
+        """Train on ``train``, and ask each member about ``rows``."""
+
+    def in_bag(self, dataset: Dataset, train: Rows) -> NDArray[np.bool_] | None:
+        """Return ``(members, train)``: who learns from which row, or None if that is unknown."""
+
+    def audit(self, dataset: Dataset, train: Rows) -> None:
+        """Fail if a fast engine's first member is not Weka's own."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Method(ABC):
-    """Immutable, so that it can travel to a worker."""
+    """What a study plans with."""
 
     name: str
     learner: Learner
@@ -37,19 +50,8 @@ class Method(ABC):
         """Describe the ensemble, or fail now if it cannot learn from these rows."""
 
     @abstractmethod
-    def consult(self, dataset: Dataset, train: Rows, rows: Rows) -> Answers:
-        """Train on ``train``, and ask each member about ``rows``."""
-
-    @abstractmethod
-    def in_bag(self, dataset: Dataset, train: Rows) -> NDArray[np.bool_] | None:
-        """Return ``(members, train)``: who learns from which row, or None if that is unknown."""
-
-    def audit(self, dataset: Dataset, train: Rows) -> None:  # noqa: B027
-        """Fail if a fast engine's first member is not Weka's own."""
-
-    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> Self:
-        """Return the method for these training sets, free of anything that cannot travel."""
-        return self
+    def ensemble(self, dataset: Dataset, samples: Sequence[Rows]) -> Ensemble:
+        """Return what to train on each of these training sets."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,18 +69,26 @@ class Resampling(Method):
         interruptibly(partial(self.learner.check, dataset))
         return self.scheme.outline(dataset, training_sets)
 
+    def ensemble(self, dataset: Dataset, samples: Sequence[Rows]) -> Ensemble:
+        return Members(self.scheme.sealed(dataset, samples), self.learner)
+
+
+@dataclass(frozen=True)
+class Members:
+    """A model of the learner for each bag."""
+
+    drawing: Drawing
+    learner: Learner
+
     def consult(self, dataset: Dataset, train: Rows, rows: Rows) -> Answers:
-        return self.learner.consult(dataset, self.scheme.draw_bags(dataset, train), train, rows)
+        return self.learner.consult(dataset, self.drawing.draw_bags(dataset, train), train, rows)
 
     def in_bag(self, dataset: Dataset, train: Rows) -> NDArray[np.bool_]:
-        bags = self.scheme.draw_bags(dataset, train).positions()
-        return np.stack([np.bincount(bag, minlength=len(train)) > 0 for bag in bags])
+        bags = self.drawing.draw_bags(dataset, train).unpacked()
+        return np.stack([np.bincount(bag.rows, bag.weights, len(train)) > 0 for bag, _ in bags])
 
     def audit(self, dataset: Dataset, train: Rows) -> None:
-        self.learner.audit(dataset, self.scheme.draw_bags(dataset, train), train)
-
-    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> Self:
-        return replace(self, scheme=self.scheme.sealed(dataset, samples))
+        self.learner.audit(dataset, self.drawing.draw_bags(dataset, train), train)
 
 
 def over(schemes: Iterable[Scheme], learner: Learner) -> list[Method]:
@@ -92,6 +102,4 @@ def over(schemes: Iterable[Scheme], learner: Learner) -> list[Method]:
 def audit(dataset: Dataset, learner: Learner) -> None:
     """Check a fast engine against Weka's own learner, for a model that Weka trains whole."""
     if learner.command_line != learner.identity:
-        labelled = np.flatnonzero(~np.isnan(dataset.truth)).astype(np.int32)
-        (lone,) = over([Base()], learner)
-        interruptibly(partial(lone.audit, dataset, labelled))
+        interruptibly(partial(Members(Base(), learner).audit, dataset, labelled(dataset)))

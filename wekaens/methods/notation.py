@@ -1,47 +1,75 @@
 """Read schemes, learners and classifiers as people write them."""
 
 import re
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import Any, TypeAlias
 
+from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
+from wekaens.core.wording import joined
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import WrappedClassifier, canonical
 from wekaens.methods.custom import CustomScheme, DrawBags
 from wekaens.methods.engines import with_engine
-from wekaens.methods.learners import WekaLearner, check_strings, default_learner
+from wekaens.methods.learners import Learner, WekaLearner, check_strings, default_learner
 from wekaens.methods.method import Method, Resampling, over
-from wekaens.methods.schemes import AttributeResampling, Bagging, Base, Cragging, Scheme, Subagging
+from wekaens.methods.schemes import FAMILIES, Base, Scheme
+from wekaens.methods.sklearn_learner import SklearnLearner, is_estimator
 from wekaens.methods.weka_ensemble import WekaEnsemble, member_of, untrained
 
 LearnerSource: TypeAlias = str | WrappedClassifier | None
 SchemeSource: TypeAlias = Scheme | str | DrawBags | WrappedClassifier
 
-_FAMILIES: dict[str, Callable[..., Scheme]] = {
-    scheme.family: scheme for scheme in (Bagging, Cragging, Subagging, AttributeResampling)
-}
 _NOTATION = re.compile(
-    r"(?P<family>[a-z]+)[:(](?P<first>[^:;]+)[:;](?P<second>[^:;)]+)(?:[:;]seed=(?P<seed>\d+))?\)?"
+    r"(?P<family>[a-z]+)[:(](?P<first>[^:;]+)[:;](?P<second>[^:;)]+)(?:[:;]seed=(?P<seed>[\d,]+))?\)?"
+)
+# What stands before an '=' is a label, unless it is a scheme before its seed or a class's options.
+_LABELLED = re.compile(
+    r"(?!\s*weka\.)([^=]+?)(?<!seed)\s*=\s*((?:[a-zA-Z]+\s*[:(.]|[bB]ase).*)", re.S
 )
 
 
 def as_scheme(source: SchemeSource) -> Scheme:
     """Return the scheme for ``base``, ``bagging:0.5:30``, ``bagging(0.5;30)`` or a function."""
+    first, *others = as_schemes(source)
+    if others:
+        raise InputError(f"{source!r} is a list of schemes, and only one will do here.")
+    return first
+
+
+def as_schemes(source: SchemeSource) -> list[Scheme]:
+    """Return a scheme for each choice among the settings, as in ``bagging:0.5,1,2:30``."""
     if isinstance(source, Scheme):
-        return source
+        return [source]
     if callable(source):
-        return CustomScheme(source)
-    text = re.sub(r"\s*([:;()=])\s*", r"\1", str(source).strip().lower())
+        return [CustomScheme(source)]
+    text = re.sub(r"\s*([:;()=,])\s*", r"\1", str(source).strip().lower())
     if text == "base":
-        return Base()
+        return [Base()]
     parts = _NOTATION.fullmatch(text)
-    if parts is None or parts["family"] not in _FAMILIES:
+    if parts is None or parts["family"] not in FAMILIES:
+        forms = [family.notation() for family in FAMILIES.values()]
         raise InputError(
-            f"{source!r} is not a scheme. Write bagging:SIZE:MEMBERS, cragging:FOLDS:ROUNDS, "
-            "subagging:SIZE:MEMBERS, attributes:SIZE:MEMBERS or base; such as bagging:0.5:30."
+            f"{source!r} is not a scheme. Write {joined([*forms, 'base'], 'or')}; "
+            "such as bagging:0.5:30."
         )
-    settings = _number(parts["first"]), _number(parts["second"])
-    return _FAMILIES[parts["family"]](*settings, seed=int(parts["seed"] or 1))
+    family: Callable[..., Scheme] = FAMILIES[parts["family"]]
+    settings = (map(_number, each.split(",")) for each in parts.groups("1")[1:])
+    return [family(first, second, seed=seed) for first, second, seed in product(*settings)]
+
+
+def with_labels(sources: object) -> Iterator[tuple[str, Any]]:
+    """Yield the label, or '', and the source of one or many; as ``LABEL=...``, or in a dict."""
+    for source in (
+        [sources] if is_estimator(sources) or isinstance(sources, Mapping) else as_list(sources)
+    ):
+        if isinstance(source, Mapping):
+            yield from ((str(label), each) for label, each in source.items())
+        else:
+            parts = _LABELLED.fullmatch(source) if isinstance(source, str) else None
+            yield (parts[1].strip(), parts[2]) if parts else ("", source)
 
 
 def names_class(source: object) -> bool:
@@ -64,9 +92,18 @@ def weka_learner(dataset: Dataset, source: LearnerSource, *, fast: bool = False)
     return WekaLearner(_short(typed), with_engine(chosen) if fast else chosen)
 
 
-def as_classifier(learner: WekaLearner) -> Method:
-    """Return the classifier as it is. A voting ensemble is taken apart."""
-    if not untrained(learner.command_line).votes:
+def as_learner(dataset: Dataset, source: Any, label: str = "", *, fast: bool = False) -> Learner:
+    """Return Weka's classifier or scikit-learn's estimator."""
+    if is_estimator(source):
+        learner: Learner = SklearnLearner.of(source)
+    else:
+        learner = weka_learner(dataset, source, fast=fast)
+    return replace(learner, name=label or learner.name)
+
+
+def as_classifier(learner: Learner) -> Method:
+    """Return the classifier as it is. A voting ensemble of Weka's is taken apart."""
+    if not (isinstance(learner, WekaLearner) and untrained(learner.command_line).votes):
         return Resampling(name=learner.name, scheme=Base(), learner=learner)
     member = member_of(learner.command_line)
     return WekaEnsemble(
@@ -85,8 +122,8 @@ def as_method(
     method = as_classifier(weka_learner(dataset, _command_line(scheme), fast=fast))
     if not isinstance(method, WekaEnsemble):
         raise InputError(
-            f"{method.name} is not an ensemble that wekaens can take apart. "
-            "To run it alone, or as the members of a scheme, give it with `--learner`."
+            f"{method.name} is not an ensemble that wekaens can take apart. Give it with "
+            "`--learner` to make members of it, or as a classifier to run it alone."
         )
     return method
 

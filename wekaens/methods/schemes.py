@@ -3,10 +3,10 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import KW_ONLY, astuple, dataclass
+from dataclasses import KW_ONLY, astuple, dataclass, fields
 from functools import cached_property, lru_cache, partial
 from numbers import Real
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.threads import interruptibly
-from wekaens.jvm.training import Bags
+from wekaens.jvm.training import Bag, Bags
 
 MAX_MEMBERS = 10_000
 MAX_BAG_ROWS = 10_000_000
@@ -45,6 +45,12 @@ class Outline(NamedTuple):
     """The first k members are an ensemble of this family when k is a multiple of this."""
     effort: float = 1
     """One member's work, relative to a model of all the training rows."""
+
+
+class Drawing(Protocol):
+    """All that training needs of a scheme."""
+
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags: ...
 
 
 class Scheme(ABC):
@@ -76,8 +82,8 @@ class Scheme(ABC):
     def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
         """Draw the bags, the same each time, as positions in ``train``."""
 
-    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> "Scheme":
-        """Return the scheme for these training sets, free of anything that cannot travel."""
+    def sealed(self, dataset: Dataset, samples: Sequence[Rows]) -> Drawing:
+        """Return what draws the bags of these training sets, and can travel to a worker."""
         return self
 
 
@@ -125,7 +131,7 @@ class Base(BuiltIn):
         return learner
 
     def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
-        return Bags.of(self.bags(len(train)), seed=None)
+        return Bags.of([Bag(np.arange(len(train)))], seed=None)
 
 
 class _MetaClassifier(BuiltIn):
@@ -135,13 +141,19 @@ class _MetaClassifier(BuiltIn):
     _java_class: ClassVar[str]
     _flags: ClassVar[tuple[str, str]]
 
+    @classmethod
+    def notation(cls) -> str:
+        """Return how to write one, such as ``bagging:SIZE:MEMBERS``."""
+        first, second, _ = (each.name.upper() for each in fields(cls))  # type: ignore[arg-type]
+        return f"{cls.family}:{first}:{second}"
+
     @property
     def name(self) -> str:
         first, second, seed = self._settings()
         return f"{self.family}({first};{second}{'' if seed == '1' else f';seed={seed}'})"
 
     def bags(self, n_rows: int) -> list[Rows]:
-        return _drawn(self._command_line, n_rows, 1).positions()
+        return _drawn(self._command_line, int(n_rows), 1).positions()
 
     def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
         learner_class, _, options = learner.strip().partition(" ")
@@ -201,6 +213,19 @@ class Bagging(_Sized):
     _largest = math.inf
 
 
+class BalancedBagging(_Sized):
+    """``Bagging`` whose samples draw each class that occurs equally often."""
+
+    family = "balanced"
+    _java_class = "weka.classifiers.meta.BalancedBagging"
+    _largest = math.inf
+
+    def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
+        if not dataset.target.labels:
+            raise InputError(f"{self.name} draws by class, and that of {dataset.name} is numeric.")
+        return Bags.drawn_by(self._command_line, dataset.truth[train], len(dataset.attributes) - 1)
+
+
 class Subagging(_Sized):
     """``members`` samples without replacement, each the share ``size`` of the training rows."""
 
@@ -247,6 +272,10 @@ class Cragging(_MetaClassifier):
         return 1 - 1 / self.folds
 
 
+FAMILIES = {
+    scheme.family: scheme
+    for scheme in (Bagging, Cragging, Subagging, AttributeResampling, BalancedBagging)
+}
 PUBLISHED_SCHEMES = (
     Bagging(0.5, 30),
     Bagging(1, 30),

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -18,8 +19,8 @@ from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers
 from wekaens.methods.engines import without_engine
 from wekaens.methods.learners import check_strings, java_instances
-from wekaens.methods.method import Method
-from wekaens.methods.schemes import MAX_MEMBERS, Outline, TrainingSets
+from wekaens.methods.method import Ensemble, Members, Method
+from wekaens.methods.schemes import MAX_MEMBERS, Base, Outline, TrainingSets
 
 untrained = lru_cache(maxsize=16)(Untrained)
 
@@ -46,6 +47,9 @@ class WekaEnsemble(Method):
             )
         return Outline(without_engine(self.command_line), members)
 
+    def ensemble(self, dataset: Dataset, samples: Sequence[Rows]) -> Ensemble:
+        return self
+
     def consult(self, dataset: Dataset, train: Rows, rows: Rows) -> Answers:
         instances, start = java_instances(dataset), time.perf_counter()
         model = untrained(self.command_line).train(subset(instances, train))
@@ -61,6 +65,10 @@ class WekaEnsemble(Method):
 
     def in_bag(self, dataset: Dataset, train: Rows) -> NDArray[np.bool_] | None:
         return untrained(self.command_line).in_bag(java_instances(dataset), len(train))
+
+    def audit(self, dataset: Dataset, train: Rows) -> None:
+        if self.learner.command_line != self.learner.identity:
+            Members(Base(), self.learner).audit(dataset, train)
 
 
 def member_of(ensemble: str) -> str:

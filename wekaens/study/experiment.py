@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -44,7 +45,7 @@ class DatasetFacts:
             target=dataset.target.name,
             classes=dataset.target.labels,
             classes_present=len(np.unique(truth)) if dataset.target.labels else 0,
-            file=dataset.file,
+            file=dataset.file and str(Path(dataset.file).resolve()),
             reading=dict(dataset.reading),
         )
 
@@ -95,6 +96,16 @@ class Experiment:
     def identity(self) -> str:
         """A hash of all that decides a piece's result, apart from its run and fold."""
         return piece_key(self.dataset, self.learner, self.scheme, self.protocol)
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        """What no other experiment of its study may have too."""
+        return self.dataset.name, self.role, self.method, self.learner if self.over else ""
+
+    @property
+    def shares_folds(self) -> tuple[str, str]:
+        """The same for all experiments of a study that must have the same data and folds."""
+        return self.dataset.name, "main" if self.role == "sweep" else self.role
 
     def configuration_for(self, vote: Vote) -> str:
         """Return the classifier for Weka's GUI that counts this vote, or '' if there is none."""

@@ -1,7 +1,7 @@
 """Folds: which rows train and which test, in each run and fold."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
@@ -11,11 +11,22 @@ import numpy as np
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
 from wekaens.data.dataset import Dataset
-from wekaens.jvm.sampling import Rows, ThesisRandom, WekaFolds, stratify
-from wekaens.methods.learners import java_instances
+from wekaens.jvm.sampling import Rows, ThesisRandom, WekaFolds, random_split, stratify
+from wekaens.methods.learners import java_instances, labelled
 from wekaens.methods.schemes import TrainingSets
 
-ProtocolName: TypeAlias = Literal["weka", "thesis", "thesis-stratified", "bootstrapped", "supplied"]
+ProtocolName: TypeAlias = Literal[
+    "weka",
+    "thesis",
+    "thesis-stratified",
+    "bootstrapped",
+    "split",
+    "groups",
+    "column",
+    "test",
+    "given",
+    "supplied",
+]
 
 MAX_RUNS = 1_000
 TRAININGS = 30
@@ -28,24 +39,29 @@ class Protocol:
     ``weka``: the Experimenter's folds. ``thesis``: Appendix H's, not stratified.
     ``thesis-stratified``: Table B.1's. ``bootstrapped``: Appendix F's, for bias and variance,
     where each fold trains 30 times on bootstrap samples of its training rows.
-    ``supplied``: one test set, whose predictions were made elsewhere.
+    ``split``: the Experimenter's random split. ``groups``, ``column``, ``test`` and ``given``: the
+    user's own folds. ``supplied``: one test set, whose predictions were made elsewhere.
     """
 
     name: ProtocolName
     runs: int = 10
     folds: int = 10
     seed: int = 1
+    setting: str = field(default="", compare=False)
+    """The split's percentage, or the column or file that the folds come from."""
+    digest: str = ""
+    """What decides the folds, where a seed does not."""
 
     def __post_init__(self) -> None:
         check_count("The number of runs", self.runs, 1, MAX_RUNS)
-        fewest = 1 if self.name == "supplied" else 2
+        fewest = 1 if self.name in ("split", "test", "given", "supplied") else 2
         check_count("The number of folds", self.folds, fewest, MAX_SEED)
         check_count("The seed", self.seed, 0, MAX_SEED - self.runs + 1)
 
     @property
     def identity(self) -> tuple[str | int, ...]:
         """What decides a run's folds. More runs only add to them."""
-        return self.name, self.folds, self.seed
+        return self.name, self.folds, self.seed, *filter(None, [self.digest])
 
     @property
     def trainings(self) -> int:
@@ -69,6 +85,8 @@ class Run(NamedTuple):
 
     tests: Sequence[Rows]
     train: Callable[[int], Rows]
+    sizes: Sequence[int]
+    """The number of training rows in each fold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,46 +110,45 @@ class Folds:
         if self.protocol.trainings == 1:
             return [train]
         # One generator shuffles the rows and then serves every fold in turn.
-        rows, earlier = len(self.labelled), _dealt(self, run).tests[: fold - 1]
+        rows, earlier = len(labelled(self.dataset)), _dealt(self, run).tests[: fold - 1]
         random = ThesisRandom(self.protocol.seed)
         random.skip(rows - 1 + TRAININGS * sum(rows - len(test) for test in earlier))
         return [random.bootstrap(train) for _ in range(TRAININGS)]
 
     @cached_property
-    def labelled(self) -> Rows:
-        """The rows that have a class."""
-        return np.flatnonzero(~np.isnan(self.dataset.truth)).astype(np.int32)
-
-    @cached_property
     def training_sets(self) -> TrainingSets:
         """What a method must know beforehand. Fails if some fold would have nothing to test."""
-        name, rows, protocol = self.dataset.name, len(self.labelled), self.protocol
+        name, rows, protocol = self.dataset.name, len(labelled(self.dataset)), self.protocol
         if protocol.folds > rows:
             raise InputError(
                 f"{name} has {rows} rows with a class, too few for {protocol.folds} folds. "
                 f"Use `--folds {rows}` or fewer."
             )
-        sizes = set()
+        sizes: set[int] = set()
         for run in range(1, protocol.runs + 1):
-            for test in _dealt(self, run).tests:
-                sizes.add(rows - len(test))
-                if not self.dataset.weights[test].any():
-                    raise InputError(
-                        f"A fold of {name} has no row with a class and a weight above 0. "
-                        "Give a lower `--folds`."
-                    )
+            dealt = _dealt(self, run)
+            sizes.update(dealt.sizes)
+            if 0 in sizes or not all(self.dataset.weights[test].any() for test in dealt.tests):
+                remedy = "another `--split`" if protocol.name == "split" else "a lower `--folds`"
+                raise InputError(
+                    f"A fold of {name} has no row with a class and a weight above 0. Give {remedy}."
+                )
         return TrainingSets(sizes, lambda: map(_dealt(self, 1).train, range(protocol.folds)))
 
     def deal(self, run: int) -> Run:
         """Make the folds of one run."""
-        protocol, rows = self.protocol, self.labelled
+        protocol, rows = self.protocol, labelled(self.dataset)
         seed, has_class = protocol.seed + run - 1, ~np.isnan(self.dataset.truth)
         match protocol.name:
             case "weka":
                 # Weka deals rows without a class into its folds too, so they go only afterwards.
                 weka = WekaFolds(java_instances(self.dataset), protocol.folds, seed)
                 tests = [test[has_class[test]] for test in weka.tests]
-                return Run(tests, lambda fold: (train := weka.train(fold))[has_class[train]])
+                return self.testing(tests, lambda fold: (all_ := weka.train(fold))[has_class[all_]])
+            case "split":
+                parts = random_split(java_instances(self.dataset), float(protocol.setting), seed)
+                train, test = (part[has_class[part]] for part in parts)
+                return self.testing([test], lambda _: train)
             case "thesis-stratified":
                 rows = ThesisRandom(seed).shuffle(rows)
                 rows = stratify(java_instances(self.dataset), rows, protocol.folds)
@@ -139,7 +156,13 @@ class Folds:
                 for _ in range(run):  # Each run shuffles the last one's order, from the same seed.
                     rows = ThesisRandom(protocol.seed).shuffle(rows)
         blocks = np.array_split(rows, protocol.folds)
-        return Run(blocks, lambda fold: np.concatenate(blocks[:fold] + blocks[fold + 1 :]))
+        return self.testing(blocks, lambda fold: np.concatenate(blocks[:fold] + blocks[fold + 1 :]))
+
+    def testing(self, tests: Sequence[Rows], train: Callable[[int], Rows] | None = None) -> Run:
+        """Return folds that train on all other rows: in ``train``'s order, or else the data's."""
+        rows = labelled(self.dataset)
+        sizes = [len(rows) - len(test) for test in tests]
+        return Run(tests, train or (lambda fold: rows[~np.isin(rows, tests[fold])]), sizes)
 
 
 @lru_cache(maxsize=12)  # Every method goes through the same ten runs.

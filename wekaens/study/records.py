@@ -12,6 +12,7 @@ from wekaens.core.errors import InputError, notify
 from wekaens.core.files import FilePath
 from wekaens.core.wording import joined
 from wekaens.study.experiment import Experiment, Role
+from wekaens.study.experiment_file import experiment_text
 from wekaens.study.results import Fold, Trials
 from wekaens.study.storage.caching import CachingStore
 from wekaens.study.storage.packing import unpack_fold, unpack_trials
@@ -29,24 +30,35 @@ class Records:
     """Hands out one piece at a time, so that no analysis holds a whole study in memory."""
 
     def __init__(
-        self, experiments: Sequence[Experiment], store: Store, unfinished: Sequence[str] = ()
+        self,
+        experiments: Sequence[Experiment],
+        store: Store,
+        unfinished: Sequence[str] = (),
+        failed: Sequence[str] = (),
     ) -> None:
-        self.experiments = tuple(_named(experiments))
+        self.experiments = tuple(named(experiments))
         self.unfinished = tuple(unfinished)
         """What was left out or cut short, a phrase for each."""
+        self.failed = tuple(failed)
+        """The datasets and methods that a run kept going past."""
+        self.folder = store.folder
         self.remembered: dict[Hashable, Any] = {}
         """The analyses' results for each experiment."""
         self._as_filed, self._store = experiments, store
 
     def only(self, keep: Callable[[Experiment], bool], *, rename: bool = True) -> "Records":
         """Return some of the experiments, named as if they were all, or else as they are here."""
-        named = self._as_filed if rename else [replace(each, over="") for each in self.experiments]
-        kept = list(compress(named, map(keep, self.experiments)))
+        known = self._as_filed if rename else [replace(each, over="") for each in self.experiments]
+        kept = list(compress(known, map(keep, self.experiments)))
         if len(kept) == len(self.experiments):
             return self
-        some = Records(kept, self._store, self.unfinished)
+        some = Records(kept, self._store, self.unfinished, self.failed)
         some.remembered = self.remembered
         return some
+
+    def experiment_file(self) -> str:
+        """Return the text from which ``run`` makes these experiments again."""
+        return experiment_text(self._as_filed, self.folder)
 
     def select(self, role: Role = "main") -> list[Experiment]:
         """Return the experiments of this role, perhaps none."""
@@ -101,7 +113,7 @@ def open_records(folder: FilePath) -> Records:
     parts = list(map(store.finished, listed))
     unfinished = [
         f"{asked.dataset.name} {asked.method}{_lacking(asked, part) if part else ''}"
-        for asked, part in zip(_named(listed), parts, strict=True)
+        for asked, part in zip(named(listed), parts, strict=True)
         if part is None or _lacking(asked, part)
     ]
     remedy = "Repeat the command that made the study to finish it."
@@ -118,7 +130,7 @@ def _lacking(asked: Experiment, part: Experiment) -> str:
     return " on its training rows" if part.training != asked.training else ""
 
 
-def _named(experiments: Sequence[Experiment]) -> Sequence[Experiment]:
+def named(experiments: Sequence[Experiment]) -> Sequence[Experiment]:
     """Add the learner to the schemes' names if some dataset has several."""
     schemes = [each for each in experiments if each.over]
     used = {(each.dataset.name, each.learner) for each in schemes}

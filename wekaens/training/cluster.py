@@ -111,7 +111,13 @@ def _train(plugin: str, piece: Any) -> Any:
 
     try:
         dataset = get_worker().plugins[plugin].by_digest[piece.digest]
-        return interruptibly(partial(piece.train, dataset))  # On a stack deep enough for Java.
+        result = interruptibly(partial(piece.train, dataset))  # On a stack deep enough for Java.
     except WekaensError as error:
-        error.__context__ = None  # Dask would try to pickle the Java exception behind it.
+        _bare(error)
         raise
+    return _bare(result) if isinstance(result, WekaensError) else result
+
+
+def _bare(error: WekaensError) -> WekaensError:
+    error.__context__ = None  # Dask would try to pickle the Java exception behind it.
+    return error

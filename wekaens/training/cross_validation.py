@@ -1,99 +1,98 @@
-"""The main job: compare schemes on datasets."""
+"""The main job: compare methods on datasets."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any, Literal, Unpack
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from typing import Any, Unpack, cast
 
-from wekaens.core.checks import as_list, check_choice
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, notify
 from wekaens.core.files import FilePath
-from wekaens.core.vocabulary import LossSource, is_numeric
-from wekaens.data.dataset import Dataset
-from wekaens.data.loading import DataSource, Reading, load_dataset
-from wekaens.methods.method import over
-from wekaens.methods.notation import LearnerSource, SchemeSource, as_method, weka_learner
-from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base
-from wekaens.study.folds import Folds, Protocol
+from wekaens.core.wording import joined, suggestion
+from wekaens.data.loading import DataSource
 from wekaens.study.study import Study
 from wekaens.training.cluster import Client
+from wekaens.training.design import Design, plan_design
 from wekaens.training.execution import execute
-from wekaens.training.planning import Task, check_class, plan_tasks
+from wekaens.training.experiment_file import Entry, is_experiment_file, read_experiment_file
+from wekaens.training.failures import Failures
+from wekaens.training.planning import Task
 
 
 def run(
     data: DataSource | Sequence[DataSource],
     *,
-    schemes: SchemeSource | Iterable[SchemeSource] | None = None,
-    learner: LearnerSource = None,
-    loss: LossSource | None = None,
-    protocol: Literal["weka", "thesis"] = "weka",
-    runs: int = 10,
-    folds: int = 10,
-    seed: int = 1,
-    bias_variance: bool = False,
-    sweep: bool = False,
-    training_rows: bool = False,
-    fast: bool = False,
     out: FilePath | None = None,
     jobs: int | None = None,
     client: Client | None = None,
     progress: bool = False,
-    **reading: Unpack[Reading],
+    keep_going: bool = False,
+    **design: Unpack[Design],
 ) -> Study:
-    """Cross-validate the schemes on the same folds, and return the members' answers as a study.
+    """Train the methods on the same folds, and return the members' answers as a study.
+
+    Schemes, learners and classifiers are each one, a list, or a dict from labels to them.
 
     Args:
-        data: Whatever ``load_dataset`` reads, or a list of such.
-        schemes: Schemes, their notation, or functions as for ``CustomScheme``. By default the six
-            published schemes and the lone model, ``base``.
-        learner: A Weka class and its options, or a python-weka-wrapper3 ``Classifier``. By
-            default the thesis's J48, or an unpruned REPTree for a numeric class.
-        loss: The study's default loss: a name, or a cost matrix whose rows are the truth.
-        protocol: The folds of Weka's Experimenter, or of the thesis's Appendix H.
-        runs: How often to repeat the cross-validation.
-        folds: The folds in each run.
-        seed: The first run's fold seed. An ensemble's seed is a setting of its scheme.
-        bias_variance: Also train 30 times in each fold of one run, on bootstrap samples.
-        sweep: Also train Cragging(n; 1) for n from 2 to 30, for the error curves.
-        training_rows: Also keep the members' answers on the training rows.
-        fast: Grow the default tree with FastJ48: the same results, sooner.
+        data: Whatever ``load_dataset`` reads, an experiment file (``.toml``), or a list of such.
+            Keywords that are given here win over the file's.
         out: A folder to save the study in. What it already holds is not trained again.
         jobs: How many threads train; by default one for each core. Results do not depend on it.
         client: A ``dask.distributed.Client`` to train on, in place of threads.
         progress: Show a forecast and a progress bar on standard error.
-        **reading: How to read the data, as for ``load_dataset``: ``target``, ``ignore`` and so on.
+        keep_going: Carry on past a dataset or method that fails; see ``Study.failures``.
+        **design: The keywords below, and those of ``load_dataset``, such as ``target``.
+
+    Keyword Args:
+        schemes: Schemes, their notation, or functions as for ``CustomScheme``. By default the lone
+            model, ``base``, and the six published schemes; none if there are only classifiers.
+        learner: The schemes' members: a Weka class and its options, a python-weka-wrapper3
+            ``Classifier``, or a scikit-learn estimator. By default the thesis's J48, or an
+            unpruned REPTree for a numeric class.
+        classifiers: Such models, to run as they are.
+        loss: The study's default loss: a name, or a cost matrix whose rows are the truth.
+        protocol: ``"weka"`` for the Experimenter's folds (the default), or ``"thesis"``.
+        runs: How often to repeat the cross-validation or the split; by default 10.
+        folds: The folds in each run; by default 10.
+        seed: The first run's fold seed; by default 1. An ensemble's seed is set in its scheme.
+        groups: A column, or a value for each row. A group's rows stay in one fold.
+        fold_column: A column that gives each row's fold.
+        test: Data to test on, in place of folds.
+        split: The percentage of the rows that train, as in the Experimenter, in place of folds.
+        cv: A scikit-learn splitter, or pairs of training and test indices.
+        bias_variance: Also train 30 times in each fold of one run, on bootstrap samples.
+        sweep: Also train Cragging(n; 1) for n from 2 to 30, for the error curves.
+        training_rows: Also keep the members' answers on the training rows.
+        fast: Grow J48's trees with a faster engine: the same results, sooner.
 
     """
-    check_choice("The protocol", protocol, ("weka", "thesis"))
-    folding = Protocol(name=protocol, runs=runs, folds=folds, seed=seed)
-    sources = [Base(), *PUBLISHED_SCHEMES] if schemes is None else as_list(schemes)
-    if not sources:
-        raise InputError("There is no scheme to run. Name one, or leave them out for the default.")
-    files: list[Any] = data if isinstance(data, list) else [data]
-    datasets = [load_dataset(file, numeric_target=is_numeric(loss), **reading) for file in files]
+    for key in design.keys() - Design.__annotations__.keys():
+        raise TypeError(f"run() has no keyword {key!r}.{suggestion(key, Design.__annotations__)}")
+    failures = Failures(keep_going)
     tasks: list[Task] = []
-    for dataset in _distinct(datasets):
-        check_class(dataset)
-        methods = [as_method(dataset, source, learner, fast=fast) for source in sources]
-        shared = Folds(dataset, folding)
-        tasks += plan_tasks(shared, methods, loss=loss, training=training_rows)
-        if sweep:
-            curve = over(SWEEP, weka_learner(dataset, learner, fast=fast))
-            tasks += plan_tasks(shared, curve, loss=loss, role="sweep")
-        if bias_variance:
-            once = Folds(dataset, replace(folding, name="bootstrapped", runs=1))
-            tasks += plan_tasks(once, methods, loss=loss, role="bias-variance")
-    return execute(tasks, out=out, jobs=jobs, client=client, progress=progress)
+    for number, entry in enumerate(_entries(data, design), 1):
+        source = entry.source
+        with failures.attempt(
+            str(source) if isinstance(source, str | PathLike) else f"Dataset {number}"
+        ):
+            planned = plan_design(source, entry.design, failures.attempt, entry.name)
+            if entry.sha256 and any(
+                task.experiment.dataset.digest != entry.sha256 for task in planned
+            ):
+                notify(f"{source} has changed since the experiment file was written.")
+            tasks += planned
+    return execute(tasks, out=out, jobs=jobs, client=client, progress=progress, failures=failures)
 
 
-def _distinct(datasets: Sequence[Dataset]) -> list[Dataset]:
-    if not datasets:
+def _entries(data: object, design: Design) -> Iterator[Entry]:
+    given = cast(Design, {key: value for key, value in design.items() if value is not None})
+    sources: list[Any] = data if isinstance(data, list) else [data]
+    if not sources:
         raise InputError("There is no dataset to run on. Name at least one.")
-    by_name: dict[str, Dataset] = {}
-    for dataset in datasets:
-        if by_name.setdefault(dataset.name, dataset).digest != dataset.digest:
-            raise InputError(
-                f"Two different datasets are named {dataset.name!r}, and their results would mix. "
-                "Rename one file or, in Python, use load_dataset(source, name=...)."
-            )
-    return list(by_name.values())
+    for source in sources:
+        if not is_experiment_file(source):
+            yield Entry(source, given)
+            continue
+        file = read_experiment_file(source)
+        if file.omitted:
+            notify(f"{source} could not hold, and so leaves out: {joined(file.omitted, most=20)}.")
+        for entry in file.entries:
+            yield Entry(entry.source, entry.design | given, entry.name, entry.sha256)

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
+from wekaens.core.errors import InputError, WekaensError
 from wekaens.core.files import FilePath
-from wekaens.study.records import Records
+from wekaens.study.experiment import Experiment
+from wekaens.study.own_folds import GivenFolds
+from wekaens.study.records import Records, named
 from wekaens.study.storage.store import Store, store_at
 from wekaens.study.study import Study
 from wekaens.training.cluster import Client
+from wekaens.training.failures import Failures
 from wekaens.training.forecast import announce
 from wekaens.training.pieces import StudyPiece
 from wekaens.training.planning import Task
@@ -16,17 +20,23 @@ from wekaens.training.runner import Runner, count_workers
 
 
 def execute(
-    tasks: Sequence[Task],
+    planned: Sequence[Task],
     *,
     out: FilePath | None = None,
     jobs: int | None = None,
     client: Client | None = None,
     progress: bool = False,
+    failures: Failures | None = None,
 ) -> Study:
     """Train what ``out`` lacks of these tasks, and return their results."""
-    workers, store = count_workers(jobs, client), store_at(out)
-    experiments = store.register([task.experiment for task in tasks])
-    tasks = [replace(task, experiment=each) for task, each in zip(tasks, experiments, strict=True)]
+    workers, store, failures = count_workers(jobs, client), store_at(out), failures or Failures()
+    if not (tasks := _distinct(planned)):
+        failures.report(anything_left=False)
+    filed = store.register([task.experiment for task in tasks])
+    for folds in {task.folds for task in tasks}:
+        if isinstance(folds, GivenFolds) and folds.protocol.name == "given":
+            store.save_folds(folds.protocol.setting, folds.indices())
+    tasks = [replace(task, experiment=each) for task, each in zip(tasks, filed, strict=True)]
     if client is not None:  # The longest first, so that no worker is left with one at the end.
         tasks.sort(key=lambda task: -task.cost)
     missing = _missing(tasks, store)
@@ -34,43 +44,83 @@ def execute(
     if progress:
         announce(counts, workers)
     total = sum(task.cost * count for task, count in counts.items()) if progress else None
-    pieces = (piece for task, flags in missing.items() for piece in _cut(task, flags))
+    steps = {each.key: f"{each.dataset.name} {each.method}" for each in named(filed)}
+    pieces = (
+        piece
+        for task, flags in missing.items()
+        for piece in _cut(task, flags, steps[task.experiment.key], failures)
+    )
     datasets = [task.folds.dataset for task in missing]
     with Runner(datasets, jobs=jobs, client=client, total=total) as runner:
-        for piece, arrays in runner.train(pieces):
-            store.save(piece.experiment, piece.run, piece.fold, arrays)
-    return Study(Records(experiments, store))
+        for piece, result in runner.train(pieces):
+            if isinstance(result, WekaensError):
+                with failures.attempt(piece.label):
+                    raise result
+            else:
+                store.save(piece.experiment, piece.run, piece.fold, result)
+    finished = [each for each in filed if steps[each.key] not in failures.by_step]
+    failures.report(anything_left=bool(finished))
+    return Study(Records(finished, store, failed=list(failures.by_step)))
+
+
+def _distinct(tasks: Sequence[Task]) -> list[Task]:
+    """Return a task for each row of the study. One name must mean one dataset, or one method."""
+    datasets: dict[tuple[str, str], Experiment] = {}
+    rows: dict[tuple[str, ...], Task] = {}
+    for task in tasks:
+        new, name = task.experiment, task.experiment.dataset.name
+        known = datasets.setdefault(new.shares_folds, new)
+        if (known.dataset.digest, known.protocol.identity) != (
+            new.dataset.digest,
+            new.protocol.identity,
+        ):
+            raise InputError(
+                f"Two different datasets, or sets of folds, are named {name!r}, and their results "
+                "would mix. Rename one file, or give it a name in an experiment file or in "
+                "load_dataset()."
+            )
+        first = rows.setdefault(new.row, task).experiment
+        if first.identity != new.identity or (new.method == "base" and not new.lone):
+            raise InputError(
+                f"The name {new.method!r} belongs to another method. Give yours a label of its "
+                "own, as in CustomScheme(draw, label=...)."
+            )
+        if new.protocol.runs > first.protocol.runs:
+            rows[new.row] = task
+    return list(rows.values())
 
 
 def _missing(tasks: Sequence[Task], store: Store) -> dict[Task, bytes]:
-    """Return a flag for each piece to train. Of tasks that share their pieces, one trains them."""
-    trainers: dict[str, Task] = {}
-    for task in tasks:
-        if (
-            trainers.setdefault(task.experiment.key, task).experiment.training
-            < task.experiment.training
-        ):
-            trainers[task.experiment.key] = task
-    missing = {}
-    for task in trainers.values():
-        places = task.experiment.protocol.places()
-        if any(flags := bytes(not store.holds(task.experiment, *place) for place in places)):
-            missing[task] = flags
-    return missing
-
-
-def _cut(task: Task, flags: bytes) -> Iterator[StudyPiece]:
-    """Yield the flagged pieces as they are needed. The first is audited."""
-    folds = task.folds
-    for number, (run, fold) in enumerate(compress(folds.protocol.places(), flags)):
-        samples = folds.samples(run, fold)
-        yield StudyPiece(
-            experiment=task.experiment,
-            method=task.method.sealed(folds.dataset, samples),
-            run=run,
-            fold=fold,
-            samples=samples,
-            test=folds.test(run, fold),
-            cost=task.cost,
-            audit=number == 0,
+    """Return a flag for each piece to train. Tasks may share pieces, which only one trains."""
+    missing, covered = {}, dict[str, int]()
+    for task in sorted(tasks, key=lambda task: not task.experiment.training):
+        experiment, protocol = task.experiment, task.experiment.protocol
+        earlier = covered.get(experiment.key, 0)
+        covered[experiment.key] = max(earlier, protocol.runs)
+        lacks = (
+            run > earlier and not store.holds(experiment, run, fold)
+            for run, fold in protocol.places()
         )
+        missing[task] = bytes(lacks)
+    return {task: missing[task] for task in tasks if any(missing[task])}
+
+
+def _cut(task: Task, flags: bytes, step: str, failures: Failures) -> Iterator[StudyPiece]:
+    """Yield the flagged pieces as they are needed, until one fails. The first is audited."""
+    folds = task.folds
+    with failures.attempt(step):
+        for number, (run, fold) in enumerate(compress(folds.protocol.places(), flags)):
+            if step in failures.by_step:
+                return
+            samples = folds.samples(run, fold)
+            yield StudyPiece(
+                experiment=task.experiment,
+                ensemble=task.method.ensemble(folds.dataset, samples),
+                run=run,
+                fold=fold,
+                samples=samples,
+                test=folds.test(run, fold),
+                cost=task.cost,
+                label=step,
+                audit=number == 0,
+            )

@@ -8,7 +8,7 @@ from functools import partial
 
 from wekaens.core.errors import WekaensError
 from wekaens.jvm.threads import interruptibly
-from wekaens.methods.method import over
+from wekaens.methods.method import Members
 from wekaens.methods.schemes import Bagging
 from wekaens.training.planning import Task
 
@@ -44,7 +44,7 @@ def announce(pieces: Mapping[Task, int], workers: int) -> None:
 
 def _seconds_per_model(task: Task, budget: float) -> float:
     """Return the best time for one model: Java is slow until it has compiled the learner."""
-    (member,), split = over([Bagging(1, 1)], task.method.learner), task.folds.split(1, 1)
+    member, split = Members(Bagging(1, 1), task.method.learner), task.folds.split(1, 1)
     times: list[float] = []
     while sum(times) < (budget if len(times) >= _FEWEST_PROBES else _LONGEST_PROBING_SECONDS):
         start = time.perf_counter()

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.analysis.voting import combine
+from wekaens.core.errors import WekaensError
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.runtime import versions
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers
-from wekaens.methods.method import Method
+from wekaens.methods.method import Ensemble
 from wekaens.study.experiment import Experiment
 from wekaens.study.storage.packing import TRAINING, Arrays, narrow, pack_answers, pack_rows
 
@@ -24,13 +25,14 @@ class StudyPiece:
     """It carries its rows, so training never asks what kind of folds they came from."""
 
     experiment: Experiment
-    method: Method
+    ensemble: Ensemble
     run: int
     fold: int
     samples: list[Rows]
     """The rows of each training: one, or many for bias and variance."""
     test: Rows
     cost: float
+    label: str
     audit: bool
 
     @property
@@ -38,27 +40,26 @@ class StudyPiece:
         """The dataset's."""
         return self.experiment.dataset.digest
 
-    @property
-    def label(self) -> str:
-        """What the progress bar says of it."""
-        return f"{self.experiment.dataset.name} {self.experiment.method}"
-
-    def train(self, dataset: Dataset) -> Arrays:
-        """Train the method, and return all that is kept of it."""
-        if self.audit:
-            self.method.audit(dataset, self.samples[0])
+    def train(self, dataset: Dataset) -> Arrays | WekaensError:
+        """Return all that is kept of the trained ensemble, or why it could not be trained."""
+        try:
+            if self.audit:
+                self.ensemble.audit(dataset, self.samples[0])
+            results = self._once(dataset) if len(self.samples) == 1 else self._repeatedly(dataset)
+        except WekaensError as error:
+            return error
         origin = {"key": self.experiment.key, "run": self.run, "fold": self.fold}
         return {
             "origin": np.array(json.dumps(origin | {"versions": _versions()}).encode()),
             "train_size": np.array(len(self.samples[0])),
             **pack_rows(dataset, self.test),
-            **(self._once(dataset) if len(self.samples) == 1 else self._repeatedly(dataset)),
+            **results,
         }
 
     def _once(self, dataset: Dataset) -> Arrays:
         (train,), tested = self.samples, len(self.test)
         asked = np.concatenate([self.test, train]) if self.experiment.training else self.test
-        answers = self.method.consult(dataset, train, asked)
+        answers = self.ensemble.consult(dataset, train, asked)
         arrays = pack_answers(answers, slice(tested))
         arrays["seconds"] = np.multiply(answers.seconds, [1, tested / len(asked)])
         if answers.member_weights is not None:
@@ -66,14 +67,14 @@ class StudyPiece:
         if self.experiment.training:
             training = pack_rows(dataset, train) | pack_answers(answers, slice(tested, None))
             arrays |= {TRAINING + name: array for name, array in training.items()}
-            if (in_bag := self.method.in_bag(dataset, train)) is not None:
+            if (in_bag := self.ensemble.in_bag(dataset, train)) is not None:
                 arrays["in_bag"] = in_bag
         return arrays
 
     def _repeatedly(self, dataset: Dataset) -> Arrays:
         members, ensemble = [], []
         for sample in self.samples:
-            answers = self.method.consult(dataset, sample, self.test)
+            answers = self.ensemble.consult(dataset, sample, self.test)
             members.append(answers.beliefs if answers.labels is None else narrow(answers.labels))
             ensemble.append(_prediction(answers, lone=self.experiment.lone))
         if len({len(answers) for answers in members}) > 1:

@@ -69,8 +69,9 @@ def check_class(dataset: Dataset) -> None:
         check_magnitude(dataset.truth, "squared")  # As learners do, whatever the loss.
     for column in np.flatnonzero((np.abs(dataset.values) > _LARGEST_VALUE).any(axis=0)):
         raise InputError(
-            f"{dataset.attributes[column].name!r} in {name} has values beyond {_LARGEST_VALUE:.0e}, "
-            "which overflow in Weka's learners. Give it in larger units, or use `--ignore`."
+            f"{dataset.attributes[column].name!r} in {name} has values beyond "
+            f"{_LARGEST_VALUE:.0e}, which overflow in Weka's learners. Give it in larger units, "
+            "or leave it out with `--ignore`."
         )
     if count := int(missing.sum()):
         verb = "is" if count == 1 else "are"
@@ -89,10 +90,10 @@ def plan_tasks(
     """Return one task for each method."""
     dataset, protocol, facts = folds.dataset, folds.protocol, DatasetFacts.of(folds.dataset)
     chosen_loss = loss_for(facts, loss)
-    tasks: dict[tuple[str, str], Task] = {}
+    tasks = []
     for method in methods:
         outline, learner = method.outline(dataset, folds.training_sets), method.learner
-        whole = isinstance(method, WekaEnsemble)
+        configuration, whole = method.configuration(), isinstance(method, WekaEnsemble)
         filed_under = canonical(default_learner(dataset)) if whole else learner.command_line
         experiment = Experiment(
             dataset=facts,
@@ -104,18 +105,12 @@ def plan_tasks(
             loss=chosen_loss,
             over=method.over,
             step=outline.round_size,
-            configuration=without_engine(method.configuration()),
+            configuration=without_engine(configuration),
             role=role,
             training=training,
-            fast=learner.identity != learner.command_line,
+            fast=without_engine(configuration) != configuration,
             paper=paper,
             key=piece_key(facts, filed_under, outline.identity, protocol),
         )
-        task = Task(experiment, method, folds, outline.effort)
-        first = tasks.setdefault((method.name, method.over), task).experiment
-        if first.identity != experiment.identity or (method.name == "base" and not first.lone):
-            raise InputError(
-                f"The name {method.name!r} belongs to another method. "
-                "Give yours its own, as in CustomScheme(draw, label=...)."
-            )
-    return list(tasks.values())
+        tasks.append(Task(experiment, method, folds, outline.effort))
+    return tasks

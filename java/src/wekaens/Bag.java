@@ -10,16 +10,18 @@ public final class Bag implements Serializable {
   private final int[] rows;
   private final int[] attributes;
   private final Integer seed;
+  private final double[] weights;
 
   /** A bag of the given rows, in order and with repeats, and all attributes. */
   public Bag(int[] rows) {
-    this(rows.clone(), null, null);
+    this(rows.clone(), null, null, null);
   }
 
-  private Bag(int[] rows, int[] attributes, Integer seed) {
+  private Bag(int[] rows, int[] attributes, Integer seed, double[] weights) {
     this.rows = rows;
     this.attributes = attributes;
     this.seed = seed;
+    this.weights = weights;
   }
 
   /** Gives each bag a seed of its own, for base learners that draw random numbers. */
@@ -27,14 +29,19 @@ public final class Bag implements Serializable {
     Random random = new Random(seed);
     Bag[] seeded = new Bag[bags.length];
     for (int i = 0; i < bags.length; i++) {
-      seeded[i] = new Bag(bags[i].rows, bags[i].attributes, random.nextInt());
+      seeded[i] = new Bag(bags[i].rows, bags[i].attributes, random.nextInt(), bags[i].weights);
     }
     return seeded;
   }
 
   /** Returns this bag with only the given attributes, numbered from 0 without the class. */
   public Bag withAttributes(int[] kept) {
-    return new Bag(rows, kept.clone(), seed);
+    return new Bag(rows, kept.clone(), seed, weights);
+  }
+
+  /** Returns this bag with a factor on the weight of each of its rows. */
+  public Bag withWeights(double[] factors) {
+    return new Bag(rows, attributes, seed, factors.clone());
   }
 
   /** Reads this bag's rows as positions in {@code population}, and returns the rows there. */
@@ -43,7 +50,7 @@ public final class Bag implements Serializable {
     for (int i = 0; i < rows.length; i++) {
       chosen[i] = population[rows[i]];
     }
-    return new Bag(chosen, attributes, seed);
+    return new Bag(chosen, attributes, seed, weights);
   }
 
   /** Returns the row indices, from 0. */
@@ -54,6 +61,11 @@ public final class Bag implements Serializable {
   /** Returns the attributes kept, numbered from 0 without the class, or null for all. */
   public int[] attributes() {
     return attributes == null ? null : attributes.clone();
+  }
+
+  /** Returns the factor on the weight of each of the rows, or null for none. */
+  public double[] weights() {
+    return weights == null ? null : weights.clone();
   }
 
   /** Returns the member's seed, or null if the base learner keeps its own. */

@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.Random;
 import weka.core.Instances;
 import weka.core.SerializedObject;
+import weka.experiment.ClassifierSplitEvaluator;
+import weka.experiment.InstancesResultListener;
+import weka.experiment.RandomSplitResultProducer;
 
 /** The folds of Weka's Experimenter and Explorer, as row indices that are made as needed. */
 public final class Folds {
@@ -48,6 +51,32 @@ public final class Folds {
       generators.add(random);
     }
     return rows;
+  }
+
+  /** Returns {training rows, test rows} of the Experimenter's random split, as it makes them. */
+  public static int[][] split(Instances data, double percent, int run) throws Exception {
+    Recorder recorder = new Recorder();
+    RandomSplitResultProducer producer = new RandomSplitResultProducer();
+    producer.setInstances(numbered(data, Sampling.range(data.numInstances())));
+    producer.setTrainPercent(percent);
+    producer.setRandomizeData(true);
+    producer.setSplitEvaluator(recorder);
+    producer.setResultListener(new InstancesResultListener());
+    producer.preProcess(); // The listener keeps results in memory until postProcess.
+    producer.doRun(run);
+    return recorder.parts;
+  }
+
+  /** Takes the Experimenter's split, and trains nothing. */
+  private static final class Recorder extends ClassifierSplitEvaluator {
+    private static final long serialVersionUID = 1L;
+    private int[][] parts;
+
+    @Override
+    public Object[] getResult(Instances train, Instances test) {
+      parts = new int[][] {numbers(train), numbers(test)};
+      return new Object[getResultNames().length];
+    }
   }
 
   /** Returns the rows in the order that Weka's stratify leaves them in. */

@@ -61,7 +61,7 @@ public class Trainer {
     if (bag.attributes() != null) {
       member = restricted(member, bag.attributes());
     }
-    member.buildClassifier(select(bag.rows()));
+    member.buildClassifier(select(bag));
     return member;
   }
 
@@ -78,11 +78,12 @@ public class Trainer {
   /** Fails if a shortcut changed the member for this bag. This trainer takes no shortcut. */
   public void audit(Bag bag) throws Exception {}
 
-  /** Returns a copy of these rows of the data, in order and with their weights. */
-  public final Instances select(int[] rows) {
-    Instances sample = new Instances(data, rows.length);
-    for (int row : rows) {
-      sample.add(data.instance(row));
+  /** Returns a copy of the bag's rows of the data, in order and with their weights. */
+  public final Instances select(Bag bag) {
+    Instances sample = Batches.subset(data, bag.rows());
+    double[] factors = bag.weights();
+    for (int i = 0; factors != null && i < factors.length; i++) {
+      sample.get(i).setWeight(sample.get(i).weight() * factors[i]);
     }
     return sample;
   }

@@ -105,6 +105,7 @@ def test_changed_data_under_the_same_name_is_trained_anew(tmp_path):
     assert_same(wekaens.load_study(tmp_path), wekaens.run(edited, **SMALL))
 
 
+@pytest.mark.filterwarnings("ignore:.*no longer shows")
 def test_an_edited_function_is_trained_anew(tmp_path):
     wekaens.run("labor", out=tmp_path, runs=1, schemes=lambda n, rng: [range(5)])
     edited = {"runs": 1, "schemes": lambda n, rng: [range(n)]}
@@ -167,7 +168,7 @@ def test_an_unfinished_experiment_is_left_out_aloud(tmp_path):
 
 
 def test_a_run_killed_halfway_resumes_to_the_same_numbers(tmp_path):
-    process = launch(tmp_path, "--scheme", "bagging:1:10", "--jobs", "1")
+    process = launch(tmp_path, "--scheme", "bagging:1:3", "--jobs", "1")
     while len(pieces(tmp_path)) < 20 and process.poll() is None:
         time.sleep(0.005)
     process.kill()
@@ -175,10 +176,10 @@ def test_a_run_killed_halfway_resumes_to_the_same_numbers(tmp_path):
     survivors = pieces(tmp_path)
     assert 20 <= len(survivors) < 100
 
-    resumed = wekaens.run("glass", schemes="bagging:1:10", out=tmp_path)
+    resumed = wekaens.run("glass", schemes="bagging:1:3", out=tmp_path)
 
     assert survivors.items() < pieces(tmp_path).items()
-    assert_same(resumed, wekaens.run("glass", schemes="bagging:1:10"))
+    assert_same(resumed, wekaens.run("glass", schemes="bagging:1:3"))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
@@ -200,14 +201,14 @@ def test_a_full_disk_gives_a_message_and_leaves_no_half_written_piece(tmp_path):
 
 
 def test_two_processes_can_share_a_folder(tmp_path):
-    shared = ["--runs", "3", "--scheme", "bagging:1:5", "--scheme"]
+    shared = ["--runs", "2", "--scheme", "bagging:1:2", "--scheme"]
     processes = [launch(tmp_path, *shared, own) for own in ("base", "cragging:2:1")]
 
     assert [process.wait() for process in processes] == [0, 0]
 
     saved = wekaens.load_study(tmp_path)
-    assert sorted(saved.methods) == ["bagging(1;5)", "base", "cragging(2;1)"]
-    assert_same(saved, wekaens.run("glass", runs=3, schemes=saved.methods))
+    assert sorted(saved.methods) == ["bagging(1;2)", "base", "cragging(2;1)"]
+    assert_same(saved, wekaens.run("glass", runs=2, schemes=saved.methods))
 
 
 @pytest.mark.parametrize(

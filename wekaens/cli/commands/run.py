@@ -1,138 +1,175 @@
-"""``wekaens run``: the loss decomposition on the user's files."""
+"""``wekaens run``: compare methods on the user's files."""
 
 import sys
-from collections.abc import Collection
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 import pandas as pd
-import typer
+from typer import Argument, Exit, Option
 
+from wekaens.analysis.measures import MEASURES
 from wekaens.cli.options import (
     CostsOption,
     FormatOption,
-    LearnerOption,
+    GroupsOption,
     LossOption,
+    PositiveOption,
     ReproduceOption,
     SchedulerOption,
     Training,
     loss_from,
+    switch,
+    text,
 )
-from wekaens.cli.output import print_frame
+from wekaens.cli.output import print_frame, print_next
 from wekaens.cli.reading import Reading
-from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import UNITS, VOTES, check_vote, is_numeric
-from wekaens.core.wording import with_spread
-from wekaens.data.dataset import Dataset
+from wekaens.cli.study_tables import bias_and_variance, print_study
+from wekaens.core.checks import as_list, check_choice
+from wekaens.core.errors import InputError, notify
+from wekaens.core.vocabulary import VOTES, check_vote, is_numeric
 from wekaens.data.loading import load_dataset
 from wekaens.interop.recipes import weka_recipes
 from wekaens.study.study import Study
+from wekaens.study.views.caveats import caveats
 from wekaens.training.cluster import connected
 from wekaens.training.cross_validation import run
+from wekaens.training.experiment_file import is_experiment_file, read_experiment_file
 
-_LEGEND = "L: the ensemble's loss. Lbar: its members' mean loss. D: their diversity."
+_SOME_FAILED = 2
+_CLASS = "'CLASS OPTIONS'"
+
+
+class Methods(TypedDict):
+    """What is compared."""
+
+    schemes: Annotated[
+        list[str] | None,
+        text(
+            "--scheme",
+            "S",
+            "Such as base, bagging:0.5:30, cragging:2:15, subagging:0.5:30, attributes:0.5:30, "
+            "balanced:1:30, or a list as in bagging:0.5,1,2:30. Default: base and the six "
+            "published. This and the next two may be repeated, and may start with LABEL=.",
+        ),
+    ]
+    learner: Annotated[
+        list[str] | None,
+        text(
+            "--learner", _CLASS, "The schemes' members. Default: the thesis's J48, or REPTree -P."
+        ),
+    ]
+    classifiers: Annotated[
+        list[str] | None, text("--classifier", _CLASS, "Any Weka classifier, as it is.")
+    ]
+
+
+class Folding(TypedDict):
+    """Which rows train, and which test."""
+
+    protocol: Annotated[
+        Literal["weka", "thesis"] | None,
+        Option("--protocol", help="The Experimenter's folds (the default), or Appendix H's."),
+    ]
+    runs: Annotated[int | None, text("--runs", "N", "Cross-validations or splits. Default: 10.")]
+    folds: Annotated[int | None, text("--folds", "N", "Folds in each run. Default: 10.")]
+    seed: Annotated[int | None, text("--seed", "N", "The first run's fold seed. Default: 1.")]
+    groups: GroupsOption
+    fold_column: Annotated[str | None, text("--fold-column", "COLUMN", "Gives each row's fold.")]
+    test: Annotated[str | None, text("--test", "FILE", "Test on this file, in place of folds.")]
+    split: Annotated[
+        float | None, text("--split", "PERCENT", "Train on so much, as the Experimenter does.")
+    ]
+    bias_variance: Annotated[
+        bool, switch("--bias-variance", "Also train for bias and variance: 30 times a fold.")
+    ]
 
 
 def command(
     *,
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="ARFF or CSV files, or names from the catalog."),
+        Argument(metavar="FILE...", help="Data files, names from the catalog, or experiment.toml."),
     ],
-    schemes: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--scheme",
-            metavar="S",
-            help="Such as bagging:0.5:30, cragging:2:15, subagging:0.5:30, attributes:0.5:30 or "
-            "base. May be repeated. Default: base and the six published schemes.",
-        ),
+    methods: Methods,
+    folding: Folding,
+    measures: Annotated[
+        list[str] | None, text("--measure", "NAME", f"Also show any of {', '.join(MEASURES)}.")
     ] = None,
-    protocol: Annotated[
-        Literal["weka", "thesis"],
-        typer.Option(help="The folds of Weka's Experimenter, or of the thesis's Appendix H."),
-    ] = "weka",
+    positive: PositiveOption = None,
     votes: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--vote",
-            metavar="|".join(VOTES),
-            help="May be repeated, for both. Default: probabilistic.",
-        ),
+        list[str] | None, text("--vote", "|".join(VOTES), "May be repeated. Default: the first.")
     ] = None,
-    learner: LearnerOption = None,
-    reproduce: ReproduceOption = False,
-    runs: Annotated[int, typer.Option(metavar="N", help="Cross-validations to average.")] = 10,
-    folds: Annotated[int, typer.Option(metavar="N", help="Folds in each run.")] = 10,
-    seed: Annotated[int, typer.Option(metavar="N", help="The first run's fold seed.")] = 1,
     loss: LossOption = None,
     costs: CostsOption = None,
-    bias_variance: Annotated[
-        bool,
-        typer.Option("--bias-variance", help="Also train for bias and variance: 30 times a fold."),
+    pooled: Annotated[
+        bool, switch("--pooled", "Take each run's test rows together, not fold by fold.")
     ] = False,
+    reproduce: ReproduceOption = False,
     reading: Reading,
     training: Training,
+    keep_going: Annotated[
+        bool, switch("--keep-going", "Carry on past a dataset or method that fails.")
+    ] = False,
     scheduler: SchedulerOption = None,
     form: FormatOption = "table",
 ) -> None:
-    """Compare ensembles on your data, and split their loss into member loss and diversity."""
-    chosen_loss = loss_from(loss, costs)
-    counted = [check_vote(vote) for vote in votes or ["probabilistic"]]
+    """Compare ensembles and classifiers on your data.
+
+    An ensemble's loss is split into its members' loss and their diversity.
+    """
+    counted = [check_vote(vote) for vote in dict.fromkeys(votes or ["probabilistic"])]
+    experiments = [read_experiment_file(file) for file in files if is_experiment_file(file)]
+    measures = measures or [name for each in experiments for name in each.measures]
+    positives = as_list(positive) or [name for each in experiments for name in each.positive]
+    for name in measures:
+        check_choice("The measure", name, MEASURES)
     if (training["sweep"] or training["training_rows"]) and training["out"] is None:
         raise InputError("--sweep and --training-rows are for 'wekaens report'. Add --out DIR.")
-    if reproduce and protocol == "thesis":
-        raise InputError("Weka lacks the thesis's folds. Use --reproduce with --protocol weka.")
-    datasets = [load_dataset(file, numeric_target=is_numeric(loss), **reading) for file in files]
-    with connected(scheduler) as client:
-        study = run(
-            datasets,
-            schemes=schemes,
-            learner=learner,
-            loss=chosen_loss,
-            protocol=protocol,
-            runs=runs,
-            folds=folds,
-            seed=seed,
-            bias_variance=bias_variance,
-            **training,
-            client=client,
-            progress=True,
-        )
-    terms = study.decomposition(vote=counted)
-    extras = _bias_and_variance(study, datasets) if bias_variance else []
-    if form == "table":
-        _print_tables(terms, f"mean ± sd of {runs} runs" if runs > 1 else "one run")
-        for extra in extras:
-            _print_tables(extra, "bias and variance, mean ± sd of the folds")
-        print(_LEGEND)
-    else:
-        print_frame(pd.concat([terms, *extras]), form)
+    if positives and not measures:
+        raise InputError("--positive names the class of a measure. Add one, such as --measure f1.")
+    data: list[Any] = files
+    options: dict[str, Any] = {**methods, **folding, **training, "loss": loss_from(loss, costs)}
     if reproduce:
-        text = weka_recipes(study, datasets, counted)
-        print(f"\n{text}", file=sys.stdout if form == "table" else sys.stderr)
+        if experiments or folding["protocol"] == "thesis" or _has_own_folds(folding):
+            raise InputError("--reproduce is for data files under Weka's own cross-validation.")
+        data = [load_dataset(file, numeric_target=is_numeric(loss), **reading) for file in files]
+    else:
+        options |= reading
+    given = {name: value for name, value in options.items() if value is not False}
+    with connected(scheduler) as client:
+        study = run(data, **given, keep_going=keep_going, client=client, progress=True)
+
+    scores = (
+        study.scores(measures, positive=positives or None, vote=counted, pooled=pooled)
+        if measures
+        else None
+    )
+    if form == "table":
+        print_study(study, counted, scores, pooled=pooled)
+    else:
+        terms = study.decomposition(vote=counted, pooled=pooled)
+        print_frame(pd.concat([terms, *bias_and_variance(study), scores]), form)
+    for caveat in caveats(study.records, counted, pooled=pooled):
+        notify(caveat)
+    if reproduce:
+        recipes = weka_recipes(study, data, counted)
+        print(f"\n{recipes}", file=sys.stdout if form == "table" else sys.stderr)
+    elif form == "table":
+        _print_next(study)
+    if study.records.failed:
+        print(
+            f"error: left out, having failed: {'; '.join(study.records.failed)}.", file=sys.stderr
+        )
+        raise Exit(_SOME_FAILED)
 
 
-def _bias_and_variance(study: Study, datasets: Collection[Dataset]) -> list[pd.DataFrame]:
-    """Return Domingos's terms for the nominal classes, and Wood's for the numeric ones."""
-    numeric = [dataset.target.kind == "numeric" for dataset in datasets]
-    frames = [] if all(numeric) else [study.bias_variance()]
-    if any(numeric):
-        frames.append(study.bias_variance_diversity().query("loss == 'squared'"))
-    return frames
+def _has_own_folds(folding: Folding) -> bool:
+    return any(folding.get(key) for key in ("groups", "fold_column", "test", "split"))
 
 
-def _print_tables(terms: pd.DataFrame, caption: str) -> None:
-    """Print a table for each dataset, with a row for each ensemble and a column for each term."""
-    for dataset, rows in terms.groupby("dataset", sort=False):
-        loss = rows["loss"].iloc[0] if "loss" in rows else "zero-one"
-        number = ".2f" if loss == "zero-one" else ".5g"
-        table: dict[tuple[str, str], dict[str, str]] = {}
-        for row in rows.to_dict("records"):
-            cells = table.setdefault((row["method"], row["vote"]), {})
-            cells[row["quantity"]] = with_spread(row["mean"], row["sd"], number)
-        wide = [
-            {"method": method, "vote": vote, **cells} for (method, vote), cells in table.items()
-        ]
-        print(f"{dataset}: {UNITS[loss]}; {caption}")
-        print_frame(pd.DataFrame(wide), "table")
-        print()
+def _print_next(study: Study) -> None:
+    if (folder := study.records.folder) is None:
+        print_next("For figures and tests, repeat this with --out study; then", "report", "study")
+    elif len(study.datasets) > 1 and len(study.methods) > 1:
+        print_next("To compare the methods across the datasets", "rank", folder)
+    else:
+        print_next("For figures, and the reasons behind these numbers", "report", folder)

@@ -55,37 +55,27 @@ def merge(
 ) -> tuple[list[Experiment], list[Experiment]]:
     """Return the list with the new experiments in it, and the saved ones that they displace."""
     latest = {each.dataset.name: each for each in new}
-    folds = {_on_shared_folds(each): each.protocol.identity for each in new}
+    folds = {each.shares_folds: each.protocol.identity for each in new}
     # A method that comes back under another name is the same row, if Weka would say so too.
-    by_identity = {(each.identity, each.role): each for each in new if each.configuration}
-    by_row = {_row(each): each for each in new}
+    by_identity = {(each.identity, *each.row[:2]): each for each in new if each.configuration}
+    by_row = {each.row: each for each in new}
     rows, displaced = {}, []
     for old in saved:
         now = latest.get(old.dataset.name, old)
-        same = by_row.get(_row(old)) or by_identity.get((old.identity, old.role))
-        same = same if same and same.dataset.name == old.dataset.name else old
+        same = by_row.get(old.row) or by_identity.get((old.identity, *old.row[:2]), old)
         if (
             now.dataset.digest != old.dataset.digest
-            or folds.get(_on_shared_folds(old), old.protocol.identity) != old.protocol.identity
+            or folds.get(old.shares_folds, old.protocol.identity) != old.protocol.identity
             or same.identity != old.identity
         ):
             displaced.append(old)
         else:
             longer = max(old.protocol, same.protocol, key=lambda protocol: protocol.runs)
             kept = replace(same, protocol=longer, loss=now.loss, paper=same.paper or old.paper)
-            rows[_row(kept)] = kept
+            rows[kept.row] = kept
     return list(
         (rows | {row: by_row[row] for row in by_row if row not in rows}).values()
     ), displaced
-
-
-def _row(experiment: Experiment) -> tuple[str, ...]:
-    learner = experiment.learner if experiment.over else ""
-    return experiment.dataset.name, experiment.role, experiment.method, learner
-
-
-def _on_shared_folds(experiment: Experiment) -> tuple[str, str]:
-    return experiment.dataset.name, "main" if experiment.role == "sweep" else experiment.role
 
 
 def _from_json(fields: dict[str, Any]) -> Experiment:

@@ -5,15 +5,20 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from filelock import FileLock
+from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError, WekaensError, notify
 from wekaens.core.files import FilePath, replacing
 from wekaens.core.wording import joined
+from wekaens.study import experiment_file
 from wekaens.study.experiment import Experiment
 from wekaens.study.storage.manifest import adopt, manifest_text, merge, read_manifest
 from wekaens.study.storage.packing import TRAINING, Arrays
@@ -30,12 +35,17 @@ class DamagedPieceError(WekaensError):
 class MemoryStore:
     """Pieces that last as long as the study object."""
 
+    folder = None
+
     def __init__(self) -> None:
         self._pieces: dict[tuple[str, int, int], Arrays] = {}
 
     def register(self, experiments: Sequence[Experiment]) -> list[Experiment]:
         """Return the experiments as they are: nobody will look here later."""
         return list(experiments)
+
+    def save_folds(self, name: str, arrays: Arrays) -> None:
+        """Do nothing: the pieces have their rows."""
 
     def holds(self, experiment: Experiment, run: int, fold: int) -> bool:
         """Tell whether the piece is here."""
@@ -112,19 +122,21 @@ class FolderStore:
     def save(self, experiment: Experiment, run: int, fold: int, arrays: Arrays) -> None:
         """Write the piece, whole or not at all."""
         names = np.array(sorted(arrays), dtype=np.bytes_)
-        path = self._path(experiment, run, fold)
-        with replacing(path, _REMEDY) as draft:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                np.savez_compressed(file, allow_pickle=False, names=names, **arrays)
+        _save_arrays(self._path(experiment, run, fold), arrays | {"names": names})
+
+    def save_folds(self, name: str, arrays: Arrays) -> None:
+        """Write indices that no seed rebuilds, for the experiment file. The name is their hash."""
+        if not (self.folder / name).exists():
+            _save_arrays(self.folder / name, arrays)
 
     def load(self, experiment: Experiment, run: int, fold: int) -> Arrays:
         """Read the piece. The zip format's checksums find damage."""
         path = self._path(experiment, run, fold)
         with suppress(*_DAMAGE):
-            with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
+            with ZipFile(BytesIO(path.read_bytes())) as file:
                 # No checksum covers the zip's own directory, so the piece lists its arrays too.
-                arrays = {name: file[name] for name in file["names"].astype(str).tolist()}
+                names = _array(file.read("names.npy")).astype(str).tolist()
+                arrays = {name: _array(file.read(f"{name}.npy")) for name in names}
             origin = json.loads(arrays["origin"].item())
             if (origin["key"], origin["run"], origin["fold"]) == (experiment.key, run, fold):
                 return arrays
@@ -137,10 +149,17 @@ class FolderStore:
         saved = self.experiments()
         filed = adopt(saved, experiments)
         merged, displaced = merge(saved, filed)
-        text = manifest_text(merged)
-        if not saved or text != manifest_text(saved):
+        if (text := manifest_text(merged)) != manifest_text(saved):
             with replacing(self._manifest, _REMEDY) as draft:
                 draft.write_bytes(text.encode())
+            recipe = self.folder / experiment_file.NAME
+            if recipe.exists() and not recipe.read_bytes().startswith(
+                experiment_file.HEADING.encode()
+            ):
+                notify(f"{recipe} is your own, so the study does not write its settings there.")
+            else:
+                with replacing(recipe, _REMEDY) as draft:
+                    draft.write_bytes(experiment_file.experiment_text(merged, self.folder).encode())
         for dataset in dict.fromkeys(each.dataset.name for each in displaced):
             names = dict.fromkeys(each.method for each in displaced if each.dataset.name == dataset)
             notify(
@@ -160,6 +179,25 @@ Store = MemoryStore | FolderStore
 def store_at(folder: FilePath | None) -> Store:
     """Return the store in this folder or, without one, in memory."""
     return MemoryStore() if folder is None else FolderStore(Path(folder))
+
+
+def _save_arrays(path: Path, arrays: Arrays) -> None:
+    with replacing(path, _REMEDY) as draft:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            np.savez_compressed(file, allow_pickle=False, **arrays)
+
+
+def _array(npy: bytes) -> NDArray[Any]:
+    """Read a small array as ``np.load`` would, whose time goes into parsing the same headers."""
+    end = 10 + int.from_bytes(npy[8:10], "little")
+    shape, by_columns, dtype = _header(npy[8:end])
+    return np.frombuffer(npy, dtype, offset=end).reshape(shape, order="F" if by_columns else "C")
+
+
+@lru_cache(maxsize=4096)
+def _header(text: bytes) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    return np.lib.format.read_array_header_1_0(BytesIO(text))
 
 
 def _lacks_training(piece: Path) -> bool:

@@ -1,11 +1,15 @@
 package weka.classifiers.meta;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.Random;
 import java.util.stream.IntStream;
 import weka.classifiers.Classifier;
 import weka.classifiers.RandomizableSingleClassifierEnhancer;
 import weka.classifiers.trees.ThesisJ48;
+import weka.core.AdditionalMeasureProducer;
 import weka.core.Capabilities;
 import weka.core.Instance;
 import weka.core.Instances;
@@ -20,7 +24,7 @@ import wekaens.Trainer;
 
 /** An ensemble of equal members, each trained on its own bag. A subclass only draws the bags. */
 public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnhancer
-    implements WeightedInstancesHandler {
+    implements WeightedInstancesHandler, AdditionalMeasureProducer {
   private static final long serialVersionUID = 1L;
 
   /** The vote that adds the members' class distributions. */
@@ -40,9 +44,12 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
   /** Far more than an approximate member can move a share of the vote. */
   private static final double CLOSE = 1e-10;
 
+  private static final String OUT_OF_BAG = "measureOutOfBagError";
+
   private int vote = PROBABILISTIC;
   private Bag[] bags = new Bag[0];
   private Classifier[] members = new Classifier[0];
+  private transient Instances training;
 
   protected ResamplingEnsemble() {
     m_Classifier = new ThesisJ48();
@@ -51,12 +58,22 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
   /** Draws one bag for each member, from rows and attributes numbered from 0. */
   protected abstract Bag[] sample(int numRows, int numAttributes, Random random);
 
+  /** Draws the bags for rows of these classes. Most schemes need only their number. */
+  protected Bag[] sample(double[] classes, int numAttributes, Random random) {
+    return sample(classes.length, numAttributes, random);
+  }
+
   /** Names the scheme in the thesis's notation, such as "bagging(0.5;30)". */
   protected abstract String notation();
 
   /** Returns the bags for so many training rows and attributes, the class not counted. */
   public final Bag[] drawBags(int numRows, int numAttributes) {
     return Bag.seeded(sample(numRows, numAttributes, new Random(getSeed())), getSeed());
+  }
+
+  /** Returns the bags for training rows of these classes. */
+  public final Bag[] drawBags(double[] classes, int numAttributes) {
+    return Bag.seeded(sample(classes, numAttributes, new Random(getSeed())), getSeed());
   }
 
   @Override
@@ -68,8 +85,10 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
         IntStream.range(0, data.numInstances())
             .filter(row -> !data.instance(row).classIsMissing())
             .toArray();
-    Trainer trainer = Trainer.of(m_Classifier, new Instances(data)); // Members may keep it.
-    Bag[] drawn = trainer.locate(drawBags(labelled.length, data.numAttributes() - 1), labelled);
+    training = new Instances(data); // Members may keep it.
+    Trainer trainer = Trainer.of(m_Classifier, training);
+    double[] classes = Arrays.stream(labelled).mapToDouble(i -> data.get(i).classValue()).toArray();
+    Bag[] drawn = trainer.locate(drawBags(classes, data.numAttributes() - 1), labelled);
     Classifier[] trained = new Classifier[drawn.length];
     for (int i = 0; i < drawn.length; i++) {
       Trainer.stopIfInterrupted();
@@ -84,11 +103,16 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     if (members.length == 0) {
       throw new IllegalStateException("No model built yet.");
     }
+    return combine(members, instance);
+  }
+
+  private double[] combine(Classifier[] voters, Instance instance) throws Exception {
     if (instance.classAttribute().isNumeric()) {
-      return mean(instance);
+      return mean(voters, instance);
     }
-    double[] votes = tally(instance);
-    return vote == PROBABILISTIC && isClose(votes) && madeExact(instance) ? tally(instance) : votes;
+    double[] votes = tally(voters, instance);
+    boolean again = vote == PROBABILISTIC && isClose(votes) && madeExact(voters, instance);
+    return again ? tally(voters, instance) : votes;
   }
 
   private static boolean isClose(double[] votes) {
@@ -97,9 +121,9 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
   }
 
   /** Has approximate members give exact answers for the row, and tells whether there are any. */
-  private boolean madeExact(Instance instance) throws Exception {
+  private static boolean madeExact(Classifier[] voters, Instance instance) throws Exception {
     boolean any = false;
-    for (Classifier member : members) {
+    for (Classifier member : voters) {
       if (member instanceof Approximate) {
         ((Approximate) member).makeExactFor(instance);
         any = true;
@@ -108,18 +132,18 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     return any;
   }
 
-  private double[] mean(Instance instance) throws Exception {
+  private static double[] mean(Classifier[] voters, Instance instance) throws Exception {
     double sum = 0;
-    for (Classifier member : members) {
+    for (Classifier member : voters) {
       sum += member.classifyInstance(instance);
     }
-    return new double[] {sum / members.length};
+    return new double[] {sum / voters.length};
   }
 
   /** Adds in member order and divides last: another order rounds ties another way. */
-  private double[] tally(Instance instance) throws Exception {
+  private double[] tally(Classifier[] voters, Instance instance) throws Exception {
     double[] votes = new double[instance.numClasses()];
-    for (Classifier member : members) {
+    for (Classifier member : voters) {
       if (vote == MAJORITY) {
         double label = member.classifyInstance(instance);
         if (!Utils.isMissingValue(label)) {
@@ -136,6 +160,62 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
       Utils.normalize(votes);
     }
     return votes;
+  }
+
+  /**
+   * Returns the error on the training rows of the members that did not learn from each: a share,
+   * or for a numeric class the mean absolute error. NaN if no member left a row out, or if the
+   * model was loaded from a file, which does not hold the rows.
+   */
+  public double measureOutOfBagError() throws Exception {
+    BitSet[] inBag = new BitSet[bags.length];
+    for (int member = 0; member < bags.length; member++) {
+      inBag[member] = new BitSet();
+      Arrays.stream(bags[member].rows()).forEach(inBag[member]::set);
+    }
+    double errors = 0;
+    double weights = 0;
+    for (int row = 0; training != null && row < training.size(); row++) {
+      int unseen = row;
+      Classifier[] voters =
+          IntStream.range(0, members.length)
+              .filter(member -> !inBag[member].get(unseen))
+              .mapToObj(member -> members[member])
+              .toArray(Classifier[]::new);
+      Instance instance = training.get(row);
+      if (voters.length > 0 && !instance.classIsMissing()) {
+        errors += instance.weight() * error(voters, instance);
+        weights += instance.weight();
+      }
+    }
+    return errors / weights;
+  }
+
+  private double error(Classifier[] voters, Instance instance) throws Exception {
+    Instance question = (Instance) instance.copy();
+    question.setClassMissing();
+    double[] answer = combine(voters, question);
+    if (instance.classAttribute().isNumeric()) {
+      return Math.abs(answer[0] - instance.classValue());
+    }
+    return Utils.maxIndex(answer) == instance.classValue() ? 0 : 1;
+  }
+
+  @Override
+  public Enumeration<String> enumerateMeasures() {
+    return Collections.enumeration(Collections.singleton(OUT_OF_BAG));
+  }
+
+  @Override
+  public double getMeasure(String name) {
+    if (!name.equalsIgnoreCase(OUT_OF_BAG)) {
+      throw new IllegalArgumentException(name + " is not a measure of " + notation() + ".");
+    }
+    try {
+      return measureOutOfBagError();
+    } catch (Exception failure) {
+      throw new IllegalStateException(failure);
+    }
   }
 
   /** Returns the trained members, in order. */

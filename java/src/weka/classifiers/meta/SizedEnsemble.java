@@ -1,6 +1,8 @@
 package weka.classifiers.meta;
 
+import java.util.Arrays;
 import java.util.Random;
+import java.util.function.Supplier;
 import weka.core.OptionMetadata;
 import wekaens.Bag;
 
@@ -22,11 +24,14 @@ public abstract class SizedEnsemble extends ResamplingEnsemble {
 
   @Override
   protected final Bag[] sample(int numRows, int numAttributes, Random random) {
+    return forEachMember(() -> sampleOne(numRows, numAttributes, random));
+  }
+
+  /** Returns a bag for each member, drawn in turn. */
+  protected final Bag[] forEachMember(Supplier<Bag> draw) {
     checkMembers(numMembers);
     Bag[] bags = new Bag[numMembers];
-    for (int member = 0; member < numMembers; member++) {
-      bags[member] = sampleOne(numRows, numAttributes, random);
-    }
+    Arrays.setAll(bags, member -> draw.get());
     return bags;
   }
 

@@ -1,0 +1,119 @@
+"""A scikit-learn estimator as a learner: on the same folds, and the same bags, as Weka's."""
+
+import pickle
+import time
+import uuid
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from wekaens.analysis.voting import one_hot
+from wekaens.core.errors import InputError
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.sampling import Rows
+from wekaens.jvm.training import Answers, Bag, Bags
+from wekaens.methods.frames import features_and_truth
+from wekaens.methods.learners import Learner
+
+_SEED = 1  # Weka's default, for a lone model that was given none.
+
+
+def is_estimator(source: object) -> bool:
+    """Tell whether this follows scikit-learn's interface, without importing that."""
+    return not isinstance(source, type) and hasattr(source, "fit") and hasattr(source, "get_params")
+
+
+@dataclass(frozen=True)
+class SklearnLearner(Learner):
+    """Members see NaN for a missing number, and one-hot labels unless they have an encoder."""
+
+    estimator: Any = field(compare=False)
+
+    @classmethod
+    def of(cls, estimator: Any) -> Self:
+        """Name the estimator, and identify it by all of its settings."""
+        import joblib
+        from sklearn.base import clone
+
+        unfitted = clone(estimator)
+        try:
+            digest = joblib.hash(unfitted)
+        except pickle.PicklingError:  # Such as with a lambda: it may have changed since last time.
+            digest = uuid.uuid4().hex
+        name = " ".join(repr(unfitted).split())
+        return cls(name, f"{name} #{digest[:12]}", unfitted)
+
+    def check(self, dataset: Dataset) -> None:
+        from sklearn.base import is_classifier, is_regressor
+
+        nominal = bool(dataset.target.labels)
+        if not (is_classifier if nominal else is_regressor)(self.estimator):
+            raise InputError(
+                f"The class of {dataset.name} is {dataset.target.kind}, and {self.name} is no "
+                f"{'classifier' if nominal else 'regressor'}."
+            )
+
+    def consult(self, dataset: Dataset, bags: Bags, train: Rows, rows: Rows) -> Answers:
+        features, questions = (features_and_truth(dataset, part)[0] for part in (train, rows))
+        classes = len(dataset.target.labels)
+        truth = dataset.truth[train].astype(np.int64 if classes else np.float64)
+        beliefs, labels, seconds = [], [], np.zeros(2)
+        for bag, seed in bags.unpacked():
+            kept, start = np.asarray(bag.rows), time.perf_counter()
+            weights = dataset.weights[train[kept]] * (1 if bag.weights is None else bag.weights)
+            try:
+                member = self._member(seed)
+                weighting = {} if (weights == 1).all() else {_weight_keyword(member): weights}
+                member.fit(self._encoded(features.iloc[kept], bag), truth[kept], **weighting)
+                trained, asked = time.perf_counter(), self._encoded(questions, bag)
+                labels.append(np.ravel(member.predict(asked)))
+                beliefs.append(_distribution(member, asked, labels[-1], classes))
+            except Exception as error:
+                cause = str(error).strip().partition("\n")[0]
+                raise InputError(f"Cannot train {self.name} on {dataset.name}: {cause}") from error
+            seconds += trained - start, time.perf_counter() - trained
+        return Answers(
+            beliefs=np.array(beliefs, dtype=np.float64),
+            labels=np.array(labels, dtype=np.int32) if classes else None,
+            member_weights=bags.member_weights,
+            seconds=(seconds[0], seconds[1]),
+        )
+
+    def _member(self, seed: int | None) -> Any:
+        """Return a copy with the bag's seed. A lone model keeps its own, if it has one."""
+        from sklearn.base import clone
+
+        seeds = {
+            name: _SEED if seed is None else seed % 2**32
+            for name, value in self.estimator.get_params().items()
+            if name.rpartition("__")[2] == "random_state" and (seed is not None or value is None)
+        }
+        return clone(self.estimator).set_params(**seeds)
+
+    def _encoded(self, features: pd.DataFrame, bag: Bag) -> pd.DataFrame:
+        subset = (
+            features if bag.attributes is None else features.iloc[:, np.asarray(bag.attributes)]
+        )
+        parts = (type(part).__name__ for part in self.estimator.get_params().values())
+        if any(name.endswith(("ColumnTransformer", "Encoder")) for name in parts):
+            return subset
+        return pd.get_dummies(subset, prefix_sep="=", dtype=np.float64)
+
+
+def _weight_keyword(member: Any) -> str:
+    """Return the keyword of ``fit`` that reaches the last step of a pipeline."""
+    steps = getattr(member, "steps", None)
+    return f"{steps[-1][0]}__{_weight_keyword(steps[-1][1])}" if steps else "sample_weight"
+
+
+def _distribution(member: Any, questions: pd.DataFrame, predicted: Any, classes: int) -> Any:
+    """Return a column for every declared class, though a bag may lack some; or the numbers."""
+    if not classes:
+        return predicted
+    if not hasattr(member, "predict_proba"):
+        return one_hot(predicted.astype(np.int64), classes)
+    distribution = np.zeros((len(questions), classes))
+    distribution[:, member.classes_] = member.predict_proba(questions)
+    return distribution

@@ -1,0 +1,133 @@
+"""Write the experiment file from which ``wekaens run`` makes a study again."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from wekaens.data.catalog.entries import find
+from wekaens.methods.notation import name_of, names_class
+from wekaens.study.experiment import Experiment
+
+NAME = "experiment.toml"
+HEADING = "# Written by wekaens, and again whenever its study changes. 'wekaens run' takes it.\n"
+
+_OF_A_DATASET = ("file", "name", "sha256")
+
+
+def experiment_text(experiments: Sequence[Experiment], folder: Path | None) -> str:
+    """Return the file. Its paths start at the folder, if there is one."""
+    extras = {(each.role, each.dataset.name, each.learner, each.scheme) for each in experiments}
+    swept = {(dataset, learner) for role, dataset, learner, _ in extras if role == "sweep"}
+    entries: dict[str, dict[str, Any]] = {}
+    schemes: dict[str, dict[str, tuple[Any, list[Any]]]] = {}
+    omitted = []
+    for each in experiments:
+        if reason := _beyond_a_file(each):
+            omitted.append(reason)
+        elif each.role == "main":
+            dataset, learner = each.dataset.name, each.learner
+            switches = {
+                "bias_variance": ("bias-variance", dataset, learner, each.scheme) in extras,
+                "sweep": bool(each.over) and (dataset, learner) in swept,
+                "training_rows": each.training,
+                "fast": each.fast,
+            }
+            settings = _data_and_folds(each, folder) | {
+                key: on for key, on in switches.items() if on
+            }
+            entry = entries.setdefault(key := repr(settings), settings)
+            if each.over:
+                known = schemes.setdefault(key, {}).setdefault(
+                    learner, (_named(each.over, learner), [])
+                )
+                known[1].append(_named(each.method, each.scheme))
+            else:
+                entry.setdefault("classifiers", []).append(_named(each.method, each.configuration))
+    tables = [
+        table for key, entry in entries.items() for table in _grids(entry, schemes.get(key, {}))
+    ]
+    shared = {
+        key: value
+        for key, value in (tables[0] if tables else {}).items()
+        if key not in _OF_A_DATASET and all(table.get(key) == value for table in tables)
+    }
+    own = [{key: value for key, value in table.items() if key not in shared} for table in tables]
+    lacking = {"omitted": list(dict.fromkeys(omitted))} if omitted else {}
+    return HEADING + tomli_w.dumps(lacking | shared | {"datasets": own})
+
+
+def _beyond_a_file(experiment: Experiment) -> str:
+    """Say what a file cannot hold of this experiment, if anything."""
+    dataset, protocol = experiment.dataset.name, experiment.protocol
+    if experiment.paper:
+        return "the papers' experiments, which 'wekaens replicate' repeats"
+    if protocol.name == "supplied":
+        return f"the predictions on {dataset}, which were made elsewhere"
+    if experiment.dataset.file is None or (protocol.digest and not protocol.setting):
+        return f"the data or the folds of {dataset}, whose file is not known"
+    if experiment.scheme.startswith("bags "):
+        return f"{experiment.method}, a Python function"
+    if not experiment.configuration:
+        return f"{experiment.over or experiment.method}, a Python estimator"
+    return ""
+
+
+def _data_and_folds(experiment: Experiment, folder: Path | None) -> dict[str, Any]:
+    facts, protocol = experiment.dataset, experiment.protocol
+    file = _path(str(facts.file), folder)
+    counts = {"runs": protocol.runs, "folds": protocol.folds, "seed": protocol.seed}
+    folds: dict[str, Any]
+    match protocol.name:
+        case "groups":
+            folds = {"groups": protocol.setting, **counts}
+        case "column":
+            folds = {"fold_column": protocol.setting}
+        case "test":
+            folds = {"test": _path(protocol.setting, folder)}
+        case "given":
+            folds = {"cv": protocol.setting}
+        case "split":
+            folds = {"split": float(protocol.setting), "runs": protocol.runs, "seed": protocol.seed}
+        case _:
+            folds = {"protocol": protocol.name, **counts}
+    name = {} if Path(file).stem == facts.name else {"name": facts.name}
+    return {
+        "file": file,
+        **name,
+        "sha256": facts.digest,
+        **facts.reading,
+        **folds,
+        "loss": experiment.loss,
+    }
+
+
+def _grids(
+    entry: dict[str, Any], schemes: dict[str, tuple[Any, list[Any]]]
+) -> list[dict[str, Any]]:
+    """Return a table for each set of learners that share their schemes."""
+    grids: dict[str, dict[str, Any]] = {}
+    for learner, own in schemes.values():
+        grids.setdefault(repr(own), {"schemes": own, "learner": []})["learner"].append(learner)
+    first, *others = grids.values() or [{}]
+    plain = {key: value for key, value in entry.items() if key != "classifiers"}
+    return [entry | first, *(plain | grid for grid in others)]
+
+
+def _named(name: str, source: str) -> str | dict[str, str]:
+    """Return the source, under its label if it would otherwise get another name."""
+    return (
+        source if name == (name_of(source) if names_class(source) else source) else {name: source}
+    )
+
+
+def _path(file: str, folder: Path | None) -> str:
+    """Return the catalog's name, or the path from the folder."""
+    if find(Path(file).stem) == Path(file):
+        return Path(file).stem
+    with suppress(ValueError):  # Windows has no path from one drive to another.
+        file = file if folder is None else os.path.relpath(file, folder.resolve())
+    return Path(file).as_posix()

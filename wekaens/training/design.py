@@ -1,0 +1,170 @@
+"""What to train on one dataset: its methods and its folds, from the user's settings."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Any, Literal, TypeAlias, cast
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from wekaens.core.checks import check_choice, check_percentage
+from wekaens.core.errors import InputError, notify
+from wekaens.core.vocabulary import LossSource, is_numeric
+from wekaens.core.wording import joined, quoted
+from wekaens.data.dataset import Dataset
+from wekaens.data.loading import DataSource, Reading, load_dataset, read_like
+from wekaens.methods.method import Method, over
+from wekaens.methods.notation import (
+    as_classifier,
+    as_learner,
+    as_method,
+    as_schemes,
+    names_class,
+    with_labels,
+)
+from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
+from wekaens.study.experiment import DatasetFacts, Role
+from wekaens.study.folds import Folds, Protocol
+from wekaens.study.losses import loss_for
+from wekaens.study.own_folds import (
+    GroupFolds,
+    from_column,
+    from_cv,
+    from_test_set,
+    ranks,
+    read_column,
+)
+from wekaens.training.planning import Task, check_class, plan_tasks
+
+Attempt: TypeAlias = Callable[[str], AbstractContextManager[object]]
+"""Guards a named step: it lets a failure through, or notes it and goes on."""
+
+# Each kind of folds, and the other settings of folds that it can take.
+_KINDS_OF_FOLDS = {
+    "cv": {"groups"},
+    "groups": {"runs", "folds", "seed"},
+    "fold_column": set(),
+    "test": set(),
+    "split": {"runs", "seed"},
+}
+_OF_FOLDS = (*_KINDS_OF_FOLDS, "protocol", "runs", "folds", "seed", "bias_variance")
+
+
+class Design(Reading, total=False):
+    """The keywords of ``run`` that decide what is trained; also the keys of an experiment file."""
+
+    schemes: Any
+    learner: Any
+    classifiers: Any
+    loss: LossSource | None
+    protocol: Literal["weka", "thesis"] | None
+    runs: int | None
+    folds: int | None
+    seed: int | None
+    groups: str | ArrayLike | None
+    fold_column: str | None
+    test: DataSource | None
+    split: float | None
+    cv: Any
+    bias_variance: bool
+    sweep: bool
+    training_rows: bool
+    fast: bool
+
+
+def plan_design(source: DataSource, design: Design, attempt: Attempt, name: str = "") -> list[Task]:
+    """Return the tasks for one dataset. The design holds only the settings that were given."""
+    folds = _folds(source, design, name)
+    dataset, bootstrapped = folds.dataset, None
+    loss = loss_for(DatasetFacts.of(dataset), design.get("loss"))
+    if design.get("bias_variance"):
+        bootstrapped = Folds(dataset, replace(folds.protocol, name="bootstrapped", runs=1))
+    tasks = []
+    for role, method in _methods(dataset, design, attempt):
+        with attempt(f"{dataset.name} {method.name}"):
+            training = role == "main" and bool(design.get("training_rows"))
+            tasks += plan_tasks(folds, [method], role=role, loss=loss, training=training)
+            if bootstrapped and role == "main":
+                tasks += plan_tasks(bootstrapped, [method], role="bias-variance", loss=loss)
+    return tasks
+
+
+def _folds(source: DataSource, design: Design, name: str) -> Folds:
+    """Read the dataset, and return its folds."""
+    protocol, given = _protocol(design), dict(design)
+    reading = cast(Reading, {key: given[key] for key in given if key in Reading.__annotations__})
+    numeric, groups = is_numeric(design.get("loss")), design.get("groups")
+    column = design.get("fold_column") or (groups if isinstance(groups, str) else "")
+    codes = None
+    if column:
+        dataset, codes = read_column(source, column, reading, numeric_target=numeric)
+    else:
+        dataset = load_dataset(source, numeric_target=numeric, **reading)
+        if groups is not None:
+            codes = ranks(dataset, pd.Series(np.ravel(groups)), "groups=")
+    dataset = replace(dataset, name=name) if name else dataset
+    check_class(dataset)
+    if "cv" in design:
+        return from_cv(dataset, design["cv"], codes)
+    if (test := design.get("test")) is not None:
+        return from_test_set(dataset, read_like(test, dataset, **reading))
+    if codes is None:
+        return Folds(dataset, protocol)
+    if groups is None:
+        return from_column(dataset, codes, column)
+    return GroupFolds.of(dataset, protocol, codes, column)
+
+
+def _protocol(design: Design) -> Protocol:
+    """Return the protocol that the settings ask for, or fail if they contradict each other."""
+    given: dict[str, Any] = {key: value for key, value in design.items() if key in _OF_FOLDS}
+    kind = next((key for key in _KINDS_OF_FOLDS if key in given), None)
+    others = [key for key in given if key != kind and given[key] is not False]
+    if kind and (others := [key for key in others if key not in _KINDS_OF_FOLDS[kind]]):
+        first, *rest = (f"`--{key.replace('_', '-')}`" for key in [kind, *others])
+        raise InputError(f"{first} decides the folds. Leave out {joined(rest)}.")
+    check_choice("The protocol", name := given.get("protocol", "weka"), ("weka", "thesis"))
+    counts = {key: given[key] for key in ("runs", "folds", "seed") if key in given}
+    if kind != "split":
+        return Protocol(name=name, **counts)
+    check_percentage(given["split"])
+    percent = str(float(given["split"]))
+    return Protocol(name="split", folds=1, setting=percent, digest=percent, **counts)
+
+
+def _methods(dataset: Dataset, design: Design, attempt: Attempt) -> Iterator[tuple[Role, Method]]:
+    """Yield each scheme over each learner, then Weka's ensembles, then the classifiers."""
+    fast, sweep = bool(design.get("fast")), SWEEP if design.get("sweep") else ()
+    learners = list(with_labels(design.get("learner")))
+    classifiers = list(with_labels(design.get("classifiers")))
+    usual = [] if classifiers and not learners else [Base(), *PUBLISHED_SCHEMES]
+    sources = list(with_labels(design.get("schemes", usual)))
+    schemes = [each for pair in sources if not names_class(pair[1]) for each in _expanded(*pair)]
+    if not (sources or classifiers):
+        raise InputError("There is no scheme to run. Name one, or leave them out for the default.")
+    if learners and not (schemes or sweep):
+        notify("`--learner` gives a scheme its members, and there is none: Weka's have their own.")
+
+    for label, source in (learners or [("", None)]) if schemes or sweep else []:
+        with attempt(f"{dataset.name} {label or source or 'default learner'}"):
+            learner = as_learner(dataset, source, label, fast=fast)
+            for name, scheme in schemes:
+                yield "main", replace(over([scheme], learner)[0], name=name)
+            yield from (("sweep", method) for method in over(sweep, learner))
+    for label, source in sources:
+        if names_class(source):
+            with attempt(f"{dataset.name} {label or source}"):
+                method = as_method(dataset, source, None, fast=fast)
+                yield "main", replace(method, name=label or method.name)
+    for label, source in classifiers:
+        with attempt(f"{dataset.name} {label or source}"):
+            yield "main", as_classifier(as_learner(dataset, source, label, fast=fast))
+
+
+def _expanded(label: str, source: Any) -> list[tuple[str, Scheme]]:
+    schemes = as_schemes(source)
+    if label and len(schemes) > 1:
+        raise InputError(f"{quoted(label)} can label only one scheme, not the list {source!r}.")
+    return [(label or scheme.name, scheme) for scheme in schemes]

@@ -1,0 +1,113 @@
+"""Read an experiment file: TOML whose keys are the keywords of ``run``."""
+
+import glob
+import tomllib
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, cast
+
+from wekaens.core.checks import as_list
+from wekaens.core.errors import InputError
+from wekaens.core.files import FilePath
+from wekaens.core.wording import quoted, suggestion
+from wekaens.data.formats.costs import read_costs
+from wekaens.data.formats.text import read_text
+from wekaens.data.loading import DataSource
+from wekaens.training.design import Design
+
+_AS_FLAGS = {"class": "target", "learners": "learner"}
+_OF_THE_FILE = ("datasets", "measures", "positive", "omitted")
+_OF_A_DATASET = ("file", "name", "sha256")
+_SWITCHES = [key for key, kind in Design.__annotations__.items() if kind is bool]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One dataset, and what to train on it."""
+
+    source: DataSource
+    design: Design
+    name: str = ""
+    sha256: str = ""
+
+
+@dataclass(frozen=True)
+class ExperimentFile:
+    """``omitted`` is what the study that wrote it could not put into it."""
+
+    entries: list[Entry]
+    measures: list[str]
+    positive: list[str]
+    omitted: list[str]
+
+
+def is_experiment_file(source: object) -> bool:
+    """Tell whether this names an experiment file, not data."""
+    return isinstance(source, str | PathLike) and Path(source).suffix.lower() == ".toml"
+
+
+def read_experiment_file(path: FilePath) -> ExperimentFile:
+    """Return an entry for each dataset. Its own keys win over the file's; paths start there."""
+    file = Path(path)
+    try:
+        content = tomllib.loads(read_text(file, encoding="utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(
+            f"{file} is not valid TOML: {error}. Text needs quotes, and a Windows path single ones."
+        ) from None
+    shared = _settings(content, _OF_THE_FILE, file)
+    datasets, *lists = (shared.pop(key, None) for key in _OF_THE_FILE)
+    entries = []
+    for dataset in [datasets] if isinstance(datasets, dict) else as_list(datasets):
+        own = _settings(
+            dataset if isinstance(dataset, dict) else {"file": dataset}, _OF_A_DATASET, file
+        )
+        pattern, name, sha256 = (str(own.pop(key, "")) for key in _OF_A_DATASET)
+        design = cast(Design, shared | own)
+        entries += [Entry(source, design, name, sha256) for source in _matches(pattern, file)]
+    measures, positive, omitted = ([str(each) for each in as_list(values)] for values in lists)
+    if not entries:
+        lacking = f"It could not hold {omitted[0]}." if omitted else 'Add datasets = ["FILE"].'
+        raise InputError(f"{file} names no dataset. {lacking}")
+    return ExperimentFile(entries, measures, positive, omitted)
+
+
+def _settings(table: dict[str, Any], others: tuple[str, ...], file: Path) -> dict[str, Any]:
+    """Return the table under the keywords' own names, or fail on a key that means nothing here."""
+    known, settings = [*Design.__annotations__, *_AS_FLAGS, "costs", *others], {}
+    for written, value in table.items():
+        if (key := written.replace("-", "_")) not in known:
+            place = "in a dataset's table" if key in _OF_A_DATASET else "above the datasets' tables"
+            misplaced = key in (*_OF_THE_FILE, *_OF_A_DATASET)
+            hint = f" It belongs {place}." if misplaced else suggestion(key, known)
+            raise InputError(f"{file} has the unknown key {quoted(written)}.{hint}")
+        if key in _SWITCHES and not isinstance(value, bool):
+            raise InputError(f"{file}: {written} is true or false, without quotes; not {value!r}.")
+        if key in ("costs", "cv", "data_dir") and isinstance(value, str):
+            value = file.parent / value
+        if key == "test":
+            value = _located(str(value), file)
+        key, value = (
+            ("loss", read_costs(value)) if key == "costs" else (_AS_FLAGS.get(key, key), value)
+        )
+        if key in settings:
+            raise InputError(f"{file} gives {key} twice, once as {written}. Keep one.")
+        settings[key] = value
+    return settings
+
+
+def _matches(pattern: str, file: Path) -> list[FilePath]:
+    if not pattern:
+        raise InputError(f'{file} has a dataset without a file. Add file = "FILE" to its table.')
+    if (file.parent / pattern).exists() or glob.escape(pattern) == pattern:
+        return [_located(pattern, file)]
+    if found := sorted(glob.glob(pattern, root_dir=file.parent, recursive=True)):  # noqa: PTH207
+        return [file.parent / each for each in found]
+    raise InputError(f"{file}: no file matches {quoted(pattern)} in {file.parent.absolute()}.")
+
+
+def _located(name: str, file: Path) -> FilePath:
+    """Return the path beside the experiment file. A bare word may be a name from the catalog."""
+    path = file.parent / name
+    return path if path.is_file() or not name.isalnum() else name
