@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -168,3 +169,20 @@ def test_failures_that_were_passed_are_listed_and_the_exit_code_says_so(cli):
     assert done.returncode == 2
     assert done.stdout.startswith("iris: ")
     assert done.stderr.splitlines()[-1] == "error: left out, having failed: absent.csv."
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_ends_a_job_while_it_is_planned(tmp_path):
+    def interrupt(*_):
+        threading.Timer(0.05, signal.pthread_kill, [main, signal.SIGINT]).start()
+        return [[0]]
+
+    main, usual = threading.get_ident(), signal.signal(signal.SIGINT, signal.default_int_handler)
+    slow_to_draw = [interrupt, *(f"cragging:2:5000:seed={seed}" for seed in range(999))]
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            wekaens.run("creditg", schemes=slow_to_draw, runs=1, out=tmp_path / "study")
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+    assert not (tmp_path / "study").exists()

@@ -1,10 +1,7 @@
 package wekaens;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Random;
 import weka.core.Instances;
-import weka.core.SerializedObject;
 import weka.experiment.ClassifierSplitEvaluator;
 import weka.experiment.InstancesResultListener;
 import weka.experiment.RandomSplitResultProducer;
@@ -13,20 +10,22 @@ import weka.experiment.RandomSplitResultProducer;
 public final class Folds {
   private final int[] order;
   private final int count;
+  private final int seed;
   /** Weka shuffles each training part in turn with the generator that made the folds. */
-  private final List<Random> generators = new ArrayList<>();
+  private Random random;
+  private int nextFold;
 
   /** Deals the rows of the data into so many folds. */
   public Folds(Instances data, int count, int seed) {
     Instances numbered = numbered(data, Sampling.range(data.numInstances()));
-    Random random = new Random(seed);
+    random = new Random(seed);
     numbered.randomize(random);
     if (numbered.classAttribute().isNominal()) {
       numbered.stratify(count);
     }
     order = numbers(numbered);
     this.count = count;
-    generators.add(random);
+    this.seed = seed;
   }
 
   /** Returns the rows, of which each fold tests one consecutive block. */
@@ -35,20 +34,25 @@ public final class Folds {
   }
 
   /** Returns the training rows of a fold, counted from 0, in Weka's order. */
-  public synchronized int[] train(int fold) throws Exception {
-    while (generators.size() <= fold) {
-      train(generators.size() - 1);
+  public synchronized int[] train(int fold) {
+    if (fold < nextFold) {
+      random = new Random(seed);
+      shuffle(order.clone());
+      nextFold = 0;
     }
-    Random random = (Random) new SerializedObject(generators.get(fold)).getObject();
-    int[] rows = Sampling.withoutFold(order, count, fold);
+    while (nextFold < fold) {
+      train(nextFold);
+    }
+    return shuffle(Sampling.withoutFold(order, count, nextFold++));
+  }
+
+  /** Draws as Instances.randomize does. */
+  private int[] shuffle(int[] rows) {
     for (int last = rows.length - 1; last > 0; last--) {
       int other = random.nextInt(last + 1);
       int row = rows[last];
       rows[last] = rows[other];
       rows[other] = row;
-    }
-    if (generators.size() == fold + 1) {
-      generators.add(random);
     }
     return rows;
   }
