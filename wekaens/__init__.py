@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Scheme,
         Subagging,
     )
+    from wekaens.ranking.comparing import Ranking, rank
     from wekaens.replication.bouckaert import replicate_bouckaert
     from wekaens.replication.claims import check_claims, compare_marks
     from wekaens.replication.thesis import replicate
@@ -47,6 +48,7 @@ __all__ = [
     "Fold",
     "InputError",
     "Predictions",
+    "Ranking",
     "Scheme",
     "Study",
     "Subagging",
@@ -60,6 +62,7 @@ __all__ = [
     "interop",
     "load_dataset",
     "load_study",
+    "rank",
     "read_costs",
     "replicate",
     "replicate_bouckaert",

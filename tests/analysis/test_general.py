@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse.csgraph import shortest_path
 
-from wekaens.analysis import combine, decompose, decompose_zero_one, one_hot
+from wekaens.analysis import combine, decompose, decompose_zero_one, error_curve, one_hot
 from wekaens.core.errors import InputError
 
 
@@ -120,3 +120,10 @@ def test_the_lower_bound_fails_without_the_triangle_inequality(spell):
 def test_what_does_not_fit_the_loss_is_refused(beliefs, settings, message):
     with pytest.raises(InputError, match=message):
         decompose(beliefs, [0], **settings)
+
+
+@pytest.mark.parametrize("loss", ["squared", "absolute"])
+@pytest.mark.parametrize("analysis", [decompose, error_curve])
+def test_numbers_whose_loss_overflows_get_a_message(loss, analysis):
+    with pytest.raises(InputError, match=f"{loss} loss overflows.*larger units"):
+        analysis([[1e308, 0], [1e308, 1]], [-1e308, 0.5], loss=loss)

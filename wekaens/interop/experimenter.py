@@ -1,15 +1,17 @@
 """A study as a results file of Weka's Experimenter."""
 
 import math
-from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wekaens.core.files import FilePath, replacing
 from wekaens.core.vocabulary import PERCENT, Vote
+from wekaens.data.columns import Column, nominal
+from wekaens.data.dataset import Dataset
 from wekaens.data.formats.arff_writing import save_arff
-from wekaens.data.loading import load_dataset
+from wekaens.jvm.instances import Attribute
 from wekaens.study.results import Fold
 from wekaens.study.study import Study
 from wekaens.study.views.common import Case, cases
@@ -62,16 +64,24 @@ def export_study(
         for fold in records.folds(case.experiment)
     )
     table["Method"] = table.pop("Method")
-    # The Experimenter's keys are all nominal. A Categorical of text is never taken for numbers.
-    keys = {
-        str(name): pd.Categorical(column.astype(str), column.astype(str).unique())
-        for name, column in table.filter(regex="^Key_|^Method$").items()
-    }
-    known = table.assign(**keys).dropna(axis="columns", how="all")
-    results = load_dataset(known, target="measureL", numeric_target=True)
+    columns = [_column(str(name), cells) for name, cells in table.items()]
+    results = Dataset(
+        name="InstanceResultListener",
+        relation="InstanceResultListener",
+        attributes=tuple(column.attribute for column in columns),
+        values=np.column_stack([column.values for column in columns]),
+        weights=np.ones(len(table)),
+        class_index=len(columns) - 1,
+    )
     with replacing(path) as draft:
-        save_arff(replace(results, relation="InstanceResultListener"), draft)
+        save_arff(results, draft)
     return table
+
+
+def _column(name: str, cells: "pd.Series[Any]") -> Column:
+    if name.startswith("Key_") or name == "Method":  # The Experimenter's keys are all nominal.
+        return nominal(name, cells.astype(str).tolist(), range(len(cells)))
+    return Column(Attribute(name), cells.to_numpy(np.float64))
 
 
 def _keys(case: Case, fold: Fold) -> dict[str, object]:

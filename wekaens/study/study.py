@@ -57,6 +57,11 @@ class Study:
         experiments = self.records.experiments
         return list(dict.fromkeys(each.method for each in experiments if each.role != "sweep"))
 
+    @property
+    def failures(self) -> list[str]:
+        """The datasets and methods that ``run(keep_going=True)`` went past."""
+        return list(self.records.failed)
+
     def folds(
         self, dataset: str | None = None, method: str | Scheme | None = None
     ) -> Iterator[Fold]:

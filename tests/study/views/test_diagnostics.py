@@ -1,6 +1,8 @@
 import json
+import pickle
 import subprocess
 import sys
+import tempfile
 from itertools import combinations
 
 import numpy as np
@@ -129,12 +131,33 @@ def test_changing_a_frame_does_not_change_the_next(study):
     assert_frame_equal(study.fold_decomposition(), before)
 
 
-def test_a_study_too_large_to_keep_is_streamed_with_the_same_results(study, saved, monkeypatch):
-    monkeypatch.setattr(caching, "_BUDGET_BYTES", 20_000)
-    streamed = wekaens.load_study(saved)
-    assert_frame_equal(streamed.consistency(), study.consistency())
-    kept = streamed.records._store._kept.values()
-    assert 0 < sum(array.nbytes for piece in kept for array in piece.values()) <= 20_000
+@pytest.mark.parametrize("memory", [2**27, 20_000], ids=["small", "larger-than-memory"])
+def test_each_piece_is_read_once_however_many_frames_are_asked_for(
+    study, saved, monkeypatch, memory
+):
+    expected, reads, load = study.consistency(), [], np.load
+    monkeypatch.setattr(caching, "_MEMORY_BYTES", memory)
+    monkeypatch.setattr(
+        np, "load", lambda file, **how: reads.append(file.name) or load(file, **how)
+    )
+    fresh = wekaens.load_study(saved)
+
+    for view in [*NOMINAL_ONLY, "scores", "baseline", "provenance", "vote_bounds", "confusion"]:
+        getattr(fresh, view)()
+    fresh.predictions(method="base")
+
+    assert sorted(reads) == sorted(map(str, saved.glob("pieces/*/*.npz")))
+    assert_frame_equal(fresh.consistency(), expected)
+
+
+def test_a_study_is_analysed_without_room_to_keep_its_pieces(study, saved, monkeypatch):
+    monkeypatch.setattr(caching, "_MEMORY_BYTES", 20_000)
+    monkeypatch.setattr(tempfile, "tempdir", str(saved / "missing"))
+    assert_frame_equal(wekaens.load_study(saved).consistency(), study.consistency())
+
+
+def test_a_saved_study_can_be_pickled(study):
+    assert_frame_equal(pickle.loads(pickle.dumps(study)).decomposition(), study.decomposition())
 
 
 def test_no_view_starts_a_jvm(saved):

@@ -106,8 +106,9 @@ def test_sampled_pairs_are_announced_repeatable_and_near_the_truth(huge, means):
     )
 
 
-@pytest.mark.parametrize("loss", ["squared", "absolute"])
-@pytest.mark.parametrize("view", ["decomposition", "error_curves", "baseline"])
-def test_numbers_whose_loss_overflows_get_a_message(loss, view):
-    with pytest.raises(wekaens.InputError, match=f"{loss} loss overflows.*larger units"):
-        getattr(study_from_arrays([[1e308, 0], [1e308, 1]], [-1e308, 0.5], loss=loss), view)()
+def test_the_largest_numbers_allowed_have_a_finite_spread_and_test():
+    x = np.random.default_rng(0).random((20, 1))
+    settings = {"schemes": ["base", "bagging:1:2"], "runs": 2, "folds": 2, "jobs": 1}
+    study = wekaens.run((x, 1e149 * x[:, 0]), **settings)
+    assert np.isfinite(study.decomposition()["sd"]).all()
+    assert np.isfinite(study.compare()["t"]).all()

@@ -1,41 +1,77 @@
-"""``wekaens export``: a study's folds, for Weka's Experimenter or a spreadsheet."""
+"""``wekaens export``: a study's folds for Weka's Experimenter, or its predictions as CSV."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
+import pandas as pd
 import typer
 
-from wekaens.cli.options import StudyArgument, VoteOption
+from wekaens.cli.options import PositiveOption, StudyArgument, VoteOption, text
+from wekaens.core.errors import InputError
 from wekaens.core.files import replacing
+from wekaens.core.vocabulary import Vote
+from wekaens.core.wording import counted
 from wekaens.interop.experimenter import export_study
 from wekaens.report.render.csv import to_csv
-from wekaens.study.study import load_study
+from wekaens.study.study import Study, load_study
+from wekaens.study.views.inside import probability_column
+from wekaens.study.views.scores import usual_measures
 
 
 def command(
     folder: StudyArgument,
+    table: Annotated[
+        Literal["folds", "predictions", "rows", "members"],
+        typer.Option(
+            help="A line for each fold; for each out-of-fold prediction, with its probabilities; "
+            "for each row of the data; or for each member."
+        ),
+    ] = "folds",
     form: Annotated[
         Literal["arff", "csv"] | None,
         typer.Option(
             "--format",
-            help="arff: results for the Experimenter's Analyse tab. csv: each fold's terms. "
-            "Default: csv if --out ends in .csv, else arff.",
+            help="arff: the folds, for the Experimenter's Analyse tab. "
+            "Default: arff for folds, unless --out ends in .csv.",
         ),
     ] = None,
     vote: VoteOption = "probabilistic",
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Default: folds.arff or folds.csv, in DIR."),
-    ] = None,
+    positive: PositiveOption = None,
+    out: Annotated[Path | None, text("--out", "FILE", "Default: TABLE.FORMAT, in DIR.")] = None,
 ) -> None:
-    """Write a row for each fold of a study, for Weka's Experimenter or a spreadsheet."""
+    """Write a study's folds or predictions, for Weka or a spreadsheet."""
+    suffix = out.suffix.lower() if out else ""
+    if table != "folds" and (positive or (form or suffix) in ("arff", ".arff")):
+        raise InputError(f"--positive and ARFF are for --table folds. The {table} are CSV.")
     study = load_study(folder)
-    form = form or ("csv" if out and out.suffix.lower() == ".csv" else "arff")
-    path = out or folder / f"folds.{form}"
+    form = form or ("arff" if table == "folds" and suffix != ".csv" else "csv")
+    path = out or folder / f"{table}.{form}"
     if form == "arff":
-        table = export_study(study, path, vote=vote)
+        lines = len(export_study(study, path, vote=vote, positive=positive))
+    elif table == "folds":
+        lines = _write([_folds(study, vote, positive)], path)
     else:
-        table = study.fold_decomposition(vote=vote)
-        with replacing(path) as draft:
-            draft.write_text(to_csv(table), encoding="utf-8")
-    print(f"Wrote {len(table)} folds to {path}.")
+        methods, view = study.records.require(), getattr(study, table)
+        labels = [label for each in methods for label in each.dataset.classes]
+        frames = (view(each.dataset.name, each.method, vote=vote) for each in methods)
+        lines = _write(frames, path, [*map(probability_column, labels)] * (table == "predictions"))
+    print(f"Wrote {counted(lines, table.removesuffix('s'))} to {path}.")
+
+
+def _folds(study: Study, vote: Vote, positive: str | None) -> pd.DataFrame:
+    measures = [*usual_measures(study.records), "training_time", "testing_time"]
+    scores = study.fold_scores(measures, vote=vote, positive=positive)
+    return study.fold_decomposition(vote=vote).join(scores[measures])
+
+
+def _write(frames: Iterable[pd.DataFrame], path: Path, further: Sequence[str] = ()) -> int:
+    """Write one frame at a time, with the first's columns and the further ones. Count the lines."""
+    lines, columns = 0, list[str]()
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        for frame in frames:
+            columns = columns or list(dict.fromkeys([*frame.columns, *further]))
+            whole = frame.reindex(columns=columns)
+            file.write(to_csv(whole).removeprefix(to_csv(whole[:0]) if lines else ""))
+            lines += len(frame)
+    return lines

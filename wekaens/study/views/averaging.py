@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Generic, TypeAlias, TypeVarTuple
 
+import numpy as np
 import pandas as pd
 
 from wekaens.analysis.arrays import power_of_two
@@ -29,21 +30,27 @@ class EachFold(Generic[*_Settings]):
 
     def __call__(self, case: Case, *settings: *_Settings) -> pd.DataFrame:
         """Return the rows, reading the pieces only if no earlier call has."""
-        return _answers(case, [(self, settings)])[0]
+        return answers(case, [(self, settings)])[0]
 
 
-_Question: TypeAlias = tuple[EachFold[*tuple[Any, ...]], tuple[Any, ...]]
+Question: TypeAlias = tuple[EachFold[*tuple[Any, ...]], tuple[Any, ...]]
+"""An analysis, with its settings."""
 
 
-def _answers(case: Case, questions: list[_Question]) -> list[pd.DataFrame]:
+class _Known(dict[Question, pd.DataFrame]):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Known, ()  # Its keys are functions, so a pickled study starts afresh.
+
+
+def answers(case: Case, questions: list[Question]) -> list[pd.DataFrame]:
     """Return the rows of each analysis. All that are new share one pass over the pieces."""
     experiment = case.experiment
     pieces = experiment.key, experiment.protocol.runs, experiment.training
-    known = case.records.remembered.setdefault((pieces, case.vote, case.loss), {})
-    sizes: list[_Question] = [] if experiment.role == "bias-variance" else [(fold_sizes, ())]
+    known = case.records.remembered.setdefault((pieces, case.vote, case.loss), _Known())
+    sizes: list[Question] = [] if experiment.role == "bias-variance" else [(fold_sizes, ())]
     if new := [each for each in dict.fromkeys(questions + sizes) if each not in known]:
-        rows: dict[_Question, list[Any]] = {question: [] for question in new}
-        index: dict[_Question, list[int]] = {question: [] for question in new}
+        rows: dict[Question, list[Any]] = {question: [] for question in new}
+        index: dict[Question, list[int]] = {question: [] for question in new}
         for run, folds in _runs(case):
             by_fold = [[each.of_fold(fold, case, *given) for each, given in new] for fold in folds]
             for (each, given), found in zip(new, zip(*by_fold, strict=True), strict=True):
@@ -84,9 +91,15 @@ def over_runs(*folds: pd.DataFrame) -> dict[Any, dict[str, float]]:
 
     A fold in which a value is NaN does not count.
     """
-    runs = pd.concat(folds, axis="columns").groupby(level=0).mean()
-    unit = power_of_two(runs.abs().max())  # The squares of huge losses must not overflow.
-    figures = zip(runs.columns, runs.mean(), unit * (runs / unit).std(), strict=True)
+    table = pd.concat(folds, axis="columns") if len(folds) > 1 else folds[0]
+    runs = np.ascontiguousarray(table.groupby(level=0).mean().to_numpy(np.float64).T)
+    known = ~np.isnan(runs)
+    count, runs = known.sum(axis=1), np.where(known, runs, 0)
+    unit = power_of_two(np.abs(runs).max(axis=1))  # The squares of huge losses must not overflow.
+    with np.errstate(invalid="ignore", divide="ignore"):
+        means = runs.sum(axis=1) / count
+        squares = np.square(known * (runs - means[:, None]) / unit[:, None]).sum(axis=1)
+        figures = zip(table.columns, means, unit * np.sqrt(squares / (count - 1)), strict=True)
     return {column: {"mean": mean, "sd": sd} for column, mean, sd in figures}
 
 

@@ -34,8 +34,7 @@ def caveats(
                 f"That loses {number.format(best['constant_L'])}, and the best method "
                 f"{number.format(best['L'])}."
             )
-    terms = deflation(records, vote)
-    if not pooled and terms["matters"].any():
+    if not pooled and (terms := deflation(records, vote))["matters"].any():
         worst = terms.assign(gap=terms["pooled"] - terms["mean"]).nlargest(1, "gap").iloc[0]
         kind, deflated = (
             ("a correct row", "DT") if worst["quantity"] == "DT" else ("errors", "DF and DP")

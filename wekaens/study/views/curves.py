@@ -20,7 +20,8 @@ _ROUNDING = 1e-9
 
 
 @EachFold
-def _curves(fold: Fold, case: Case) -> Floats:
+def fold_curve(fold: Fold, case: Case) -> Floats:
+    """Return the losses of 1, 2, 3... members, and NaN for those that were not trained."""
     test = fold.test
     curve = error_curve(
         test.cast(case.vote),
@@ -29,13 +30,15 @@ def _curves(fold: Fold, case: Case) -> Floats:
         member_weights=test.member_weights,
         row_weights=test.row_weights,
     )
-    unused = case.experiment.members - len(curve)
-    return scale(case.loss) * np.pad(curve, (0, max(unused, 0)), constant_values=np.nan)
+    unused = [np.nan] * (case.experiment.members - len(curve))
+    return np.append(scale(case.loss) * curve, unused)
 
 
 def fold_curves(case: Case) -> pd.DataFrame:
     """Return the losses of 1, 2, 3... members. An ensemble that stopped early keeps its last."""
-    curves = _curves(case)
+    curves = fold_curve(case)
+    if not np.isnan(curves.to_numpy()).any():
+        return curves
     longest = curves.columns[curves.notna().any()][-1]
     return curves.loc[:, :longest].ffill(axis="columns")
 

@@ -74,12 +74,14 @@ def member_losses(rows: Predictions, case: Case) -> Floats:
 
 def pooled_terms(folds: pd.DataFrame, weights: "pd.Series[float]") -> pd.DataFrame:
     """Return, for each value of the index, the terms on the rows of its folds taken together."""
-    mass = pd.DataFrame(dict.fromkeys(folds, weights))
+    mass = dict.fromkeys(folds, weights.to_numpy())
     if "DT" in folds:
-        wrong = folds["L"] / PERCENT
-        mass = mass.assign(DT=weights * (1 - wrong), DF=weights * wrong, DP=weights * wrong)
-    totals = mass.groupby(level=0).sum()
-    return (folds * mass).groupby(level=0).sum() / totals.where(totals > 0)
+        wrong = folds["L"].to_numpy() / PERCENT
+        mass |= {"DT": mass["L"] * (1 - wrong), "DF": mass["L"] * wrong, "DP": mass["L"] * wrong}
+    shares = np.column_stack([*mass.values()])
+    sums = pd.DataFrame(np.hstack([folds * shares, shares]), folds.index).groupby(level=0).sum()
+    weighted, totals = np.hsplit(sums.to_numpy(), 2)
+    return pd.DataFrame(weighted / np.where(totals > 0, totals, np.nan), sums.index, folds.columns)
 
 
 def by_fold(

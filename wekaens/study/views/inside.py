@@ -35,10 +35,15 @@ def predictions(case: Case) -> pd.DataFrame:
             "weight": weights_of(test),
             "truth": _named(test.truth, classes),
             "prediction": _named(_by_row(test, case).prediction, classes),
-            **{f"p({label})": output[:, at] for at, label in enumerate(classes)},
+            **{probability_column(label): output[:, at] for at, label in enumerate(classes)},
         }
 
     return _named_frame(case, pd.concat(_run_frames(case, of_fold), ignore_index=True))
+
+
+def probability_column(label: str) -> str:
+    """Return the name of a class's column in ``predictions``."""
+    return f"p({label})"
 
 
 def rows(case: Case) -> pd.DataFrame:

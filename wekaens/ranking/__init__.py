@@ -1,0 +1,1 @@
+"""Which method is best, on each dataset and over all of them."""

@@ -1,0 +1,146 @@
+"""Read results from Weka's Experimenter, or from a table of datasets by methods."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wekaens.analysis.measures import MEASURES
+from wekaens.core.errors import InputError, notify
+from wekaens.core.wording import listed, quoted, suggestion
+from wekaens.data.assembly import settled
+from wekaens.data.columns import spelt
+from wekaens.data.loading import opened
+from wekaens.data.table import Rows, Selection, Table
+from wekaens.interop.experimenter import FIELDS
+from wekaens.jvm.instances import Attribute
+from wekaens.ranking.results import Results
+
+_KEYS = {"Key_Dataset": "dataset", "Key_Run": "run", "Key_Fold": "fold"}
+_SCHEME = ["Key_Scheme", "Key_Scheme_options", "Key_Scheme_version_ID"]
+_SIZES = {"Number_of_training_instances": "train_rows", "Number_of_testing_instances": "test_rows"}
+_LOWER = re.compile(r"incorrect|error|false_|unclassified|_time_|scheme_entropy|_size", re.I)
+_HIGHER = re.compile(r"correct|true_|precision|recall|f_measure|area_under|correlation|gain", re.I)
+_SUMMARY = re.compile(r"(average|avg\.?|mean|g-?mean|total)([ _]ranks?)?", re.I)
+_FRACTION = re.compile(r"-?\d*[.,]\d+")
+
+
+def read_results(source: object, measure: str | None, options: Mapping[str, Any]) -> Results:
+    """Return the results in a file or a DataFrame."""
+    if isinstance(source, pd.DataFrame) and source.iloc[:, :1].select_dtypes("number").size:
+        source = source.reset_index(names="dataset")
+    markers = frozenset(options["missing"]) if "missing" in options else None
+    with opened(source, {**options, "row_names": "dataset"}) as table:
+        if any(name.startswith("Key_") for name in table.names):
+            return _of_experimenter(table, measure, markers)
+        return _of_means(table, measure, markers)
+
+
+def _of_means(table: Table, measure: str | None, markers: frozenset[str] | None) -> Results:
+    first, *methods = table.names
+    if not methods:
+        raise InputError(
+            f"{table.origin} has only one column. It needs the datasets' names, and a column for "
+            "each method. If it has those, give their `--delimiter`."
+        )
+    names = _texts(table, [first])[first]
+    layout = "The first column must name each dataset once, and each other hold a method's scores."
+    if 2 * names.str.fullmatch(_FRACTION).sum() > len(names):
+        raise InputError(f"{table.origin} starts with scores. {layout}")
+    for name in names[names.duplicated()][:1]:
+        raise InputError(f"{table.origin} has several rows for {quoted(name)}. {layout}")
+    scores = _numbers(table, methods, markers).set_index(names)
+    scores = scores.rename_axis(index="dataset", columns="method")
+    if summaries := [name for name in (*names, *methods) if _SUMMARY.fullmatch(name)]:
+        notify(f"{table.origin}: left out as a summary of the others: {listed(summaries)}.")
+        scores = scores.drop(index=summaries, columns=summaries, errors="ignore")
+    if scores.isna().all(axis=None):
+        raise InputError(f"{table.origin} has no scores.")
+    folds = scores.melt(ignore_index=False, value_name="score").reset_index()
+    known = MEASURES.get(measure or "")
+    return Results(
+        folds=folds.assign(run=1, fold=1, train_rows=np.nan, test_rows=np.nan),
+        measure=measure or "score",
+        higher_is_better=known.higher_is_better if known else None,
+    )
+
+
+def _of_experimenter(table: Table, measure: str | None, markers: frozenset[str] | None) -> Results:
+    names = table.names
+    if lacking := [key for key in ("Key_Dataset", "Key_Run", "Key_Scheme") if key not in names]:
+        raise InputError(f"{table.origin} lacks the Experimenter's {listed(lacking)}.")
+    usual = "accuracy" if FIELDS["accuracy"] in names else "rmse"
+    field = FIELDS.get(measure or usual, str(measure))
+    if field not in names or field.startswith("Key_"):
+        ours = [name for name, column in FIELDS.items() if column in names]
+        remedy = suggestion(field, ours + names) or " Name one with `--measure | measure=`."
+        raise InputError(f"{table.origin} has no column of scores named {quoted(field)}.{remedy}")
+
+    texts = [name for name in (*_KEYS, *_SCHEME, "Method") if name in names]
+    numbers = [name for name in dict.fromkeys([field, *_SIZES]) if name in names]
+    cells = _texts(table, texts).join(_numbers(table, numbers, markers))
+    schemes = list(cells.reindex(columns=_SCHEME, fill_value="").itertuples(False, None))
+    methods = _short_names(list(dict.fromkeys(schemes)))
+    folds = cells.rename(columns=_KEYS | _SIZES).assign(
+        method=cells.get("Method", [methods[scheme] for scheme in schemes]), score=cells[field]
+    )
+    folds = folds.reindex(columns=[*_KEYS.values(), "method", "score", *_SIZES.values()])
+    folds = folds.fillna({"fold": 1})  # A random split has none.
+    for row in folds[folds.duplicated([*_KEYS.values(), "method"])][:1].to_dict("records"):
+        raise InputError(
+            f"{table.origin} has several results of {quoted(row['method'])} on "
+            f"{quoted(row['dataset'])} in run {row['run']}, fold {row['fold']}. Give each dataset "
+            "its own relation name, and keep one experiment in a file."
+        )
+    known = next((MEASURES.get(name) for name, column in FIELDS.items() if column == field), None)
+    by_name = False if _LOWER.search(field) else True if _HIGHER.search(field) else None
+    return Results(
+        folds=folds,
+        measure=field,
+        higher_is_better=known.higher_is_better if known else by_name,
+        point=1 if field.startswith("Percent_") else (known and known.point) or None,
+        aliases=_aliases(dict(zip(schemes, folds["method"], strict=True))),
+    )
+
+
+def _texts(table: Table, names: Sequence[str]) -> pd.DataFrame:
+    columns = _read(table, [Attribute(name, "nominal") for name in names], frozenset())
+    return pd.DataFrame({column.attribute.name: spelt(column) for column in columns})
+
+
+def _numbers(table: Table, names: Sequence[str], markers: frozenset[str] | None) -> pd.DataFrame:
+    return pd.DataFrame(_read(table, map(Attribute, names), markers).values, columns=list(names))
+
+
+def _read(table: Table, attributes: Iterable[Attribute], markers: frozenset[str] | None) -> Rows:
+    wanted = {table.names.index(attribute.name): attribute for attribute in attributes}
+    selection = Selection(list(wanted), wanted=wanted, missing=markers)
+    return settled(table.read(selection), selection)
+
+
+def _short_names(schemes: Sequence[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
+    """Name each scheme by its class, and by as much more as tells it from the others."""
+    spellings = {
+        (name, options, version): [
+            (short := name.rpartition(".")[2]),
+            f"{short} {options}".strip(),
+            f"{name} {options}".strip(),
+            f"{name} {options} {version}",
+        ]
+        for name, options, version in schemes
+    }
+    uses = Counter(each for choices in spellings.values() for each in set(choices))
+    return {key: next(x for x in choices if uses[x] == 1) for key, choices in spellings.items()}
+
+
+def _aliases(methods: Mapping[tuple[str, ...], str]) -> dict[str, str]:
+    """Return the methods by their command lines and, where it is no other's, by their class."""
+    classes = Counter(name for name, *_ in methods)
+    return {
+        alias: method
+        for (name, options, _), method in methods.items()
+        for alias in [f"{name} {options}".strip(), *[name] * (classes[name] == 1)]
+    }
