@@ -14,3 +14,9 @@ def test_fetch_needs_to_be_told_what_to_fetch(cli):
     result = cli("datasets", "fetch")
     assert result.returncode == 2
     assert "--all" in result.stderr
+
+
+def test_the_table_fits_the_page_and_says_what_to_do_next(cli):
+    lines = cli("datasets", "list").stdout.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert lines[-1].strip() == "wekaens datasets fetch --all"

@@ -75,3 +75,23 @@ def test_a_dataset_remembers_how_to_read_it_again(read):
     assert first.reading == {"ignore": ["1"], "delimiter": ";"}
     second = load_dataset(first, ignore=["1"], target="c")
     assert load_dataset(second.file, **second.reading).digest == second.digest != first.digest
+
+
+@pytest.mark.parametrize(
+    ("ignore", "left"),
+    [
+        ("a,b", ["a", "b", "1-2", "c", "d"]),
+        ("b, c", ["a", "a,b", "1-2", "d"]),
+        ("1-2", ["a", "b", "a,b", "c", "d"]),
+        (["1-3,last"], ["1-2", "c"]),
+        ("3-last", ["a", "b"]),
+    ],
+)
+def test_lists_and_ranges_serve_unless_a_column_has_that_name(read, ignore, left):
+    data = read('a,b,"a,b",1-2,c,d\n1,2,3,4,5,x\n', ignore=ignore, numeric_target=True)
+    assert [attribute.name for attribute in data.attributes] == left
+
+
+def test_a_mistyped_keyword_is_refused():
+    with pytest.raises(TypeError, match="Did you mean 'nominal'"):
+        load_dataset("iris", nominals="1")

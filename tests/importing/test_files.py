@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -93,3 +95,49 @@ def test_a_cut_npz_file_is_refused(tmp_path):
     path.write_bytes(path.read_bytes()[:-30])
     with pytest.raises(InputError, match="Save it again"):
         study_from_file(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "truth"),
+    [
+        ("y,rf_0,rf_1,lr_0,lr_1\n1,0.25,0.75,0.5,0.5\n0,1,0,0.875,0.125\n", [1, 0]),
+        ("y,r_f.a_b,r_f.c,lr.a_b,lr.c\nc,0.25,0.75,0.5,0.5\na_b,1,0,0.875,0.125\n", [1, 0]),
+    ],
+)
+def test_columns_that_add_up_to_one_are_a_members_probabilities(read, text, truth):
+    with pytest.warns(WekaensWarning, match="add up to 1"):
+        test = read(text)
+    assert test.truth.tolist() == truth
+    assert_allclose(test.beliefs, [[[0.25, 0.75], [1, 0]], [[0.5, 0.5], [0.875, 0.125]]])
+
+
+def test_numbered_members_stay_members(read):
+    assert read("y,tree_0,tree_1\n1,1,1\n0,0,1\n").labels.tolist() == [[1, 0], [1, 1]]
+
+
+def test_a_saved_index_is_no_member(read):
+    with pytest.warns(WekaensWarning, match="'Unnamed: 0' is an index"):
+        assert read("Unnamed: 0,y,m\n0,1,1\n1,0,0\n").labels.tolist() == [[1, 0]]
+
+
+def test_counts_are_pointed_out_and_options_settle_them(read):
+    text = "y,m\n1,1\n2,3\n3,2\n"
+    with pytest.warns(WekaensWarning, match="counts, give loss='squared'"):
+        assert read(text).beliefs.shape == (1, 3, 3)
+    assert read(text, numeric="y").beliefs.tolist() == [[1, 3, 2]]
+    with warnings.catch_warnings(action="error"):
+        assert read(text, nominal="y").beliefs.shape == (1, 3, 3)
+
+
+def test_codes_stay_apart_in_the_truth_and_the_members(read):
+    test = read("y,m\n01,01\n1,01\n001,001\n")
+    assert (test.labels[0] == test.truth).tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    "text", ["y,m\n1e308,-1e308\n1.5,1\n", "y,m,weight\na,a,1e308\nb,a,1.5e308\n"]
+)
+@pytest.mark.filterwarnings("ignore::wekaens.WekaensWarning", "error::RuntimeWarning")
+def test_numbers_too_large_to_add_up_are_refused(read, text):
+    with pytest.raises(InputError, match="Rescale"):
+        read(text)

@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from wekaens import InputError, WekaensWarning, load_study
 from wekaens.analysis import combine
 from wekaens.importing.studies import study_from_arrays, study_from_sklearn
+from wekaens.interop import estimators
 
 # The vote is a, b, b, a: wrong on the third row only. Members err 4 times in 12.
 VOTES = [list("abba"), list("abaa"), list("bbbb")]
@@ -165,3 +166,34 @@ def test_what_does_not_vote_is_refused(model, rows):
 def test_an_unfitted_model_is_refused(rows):
     with pytest.raises(InputError, match="not fitted"):
         study_from_sklearn(ensemble.RandomForestClassifier(), *rows)
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_a_frame_has_a_column_for_each_member_even_if_it_is_square(count):
+    frame = pd.DataFrame(dict(zip("pqr", VOTES, strict=True)))[:count]
+    expected = terms(study_from_arrays(frame.to_numpy().T, TRUTH[:count]))
+    assert terms(study_from_arrays(frame, TRUTH[:count])).equals(expected)
+    assert terms(study_from_arrays(frame.T, TRUTH[:count])).equals(expected)
+
+
+def test_a_square_frame_without_names_is_ambiguous():
+    with pytest.raises(InputError, match="Name the members"):
+        study_from_arrays(pd.DataFrame(VOTES).iloc[:, :3], TRUTH[:3])
+
+
+@pytest.mark.parametrize("vote", ["probabilistic", "majority"])
+def test_our_own_classifiers_are_taken(rows, vote):
+    table, labels = rows
+    ours = estimators.CraggingClassifier(3, 1, vote=vote)
+    model = make_pipeline(StandardScaler(), ours).fit(table[:100], labels[:100])
+    study = study_from_sklearn(model, table[100:], labels[100:])
+    assert len(next(study.folds()).test.beliefs) == 3
+    assert terms(study)["L"] == pytest.approx(100 - 100 * model.score(table[100:], labels[100:]))
+
+
+def test_our_own_regressors_are_taken(rows):
+    table, numbers = rows[0], np.arange(200) % 7
+    model = estimators.BaggingRegressor(members=3).fit(table[:100], numbers[:100])
+    errors = model.predict(table[100:]) - numbers[100:]
+    study = study_from_sklearn(model, table[100:], numbers[100:])
+    assert terms(study)["L"] == pytest.approx(np.mean(errors**2))

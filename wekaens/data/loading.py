@@ -82,7 +82,8 @@ def read_like(
 
     Other columns are passed over. The class is required, passed over or read if it is there, as
     ``classes`` is True, False or None. A predictor's label that the header lacks is missing, with
-    a note. Of ``reading``, the header settles the class, the ignored columns and the types.
+    a note. Of ``reading``, the header settles the class, the ignored columns and the types, and
+    its own ``missing`` is the default.
     """
     options = given(reading)
     with opened(source, options, header) as table:

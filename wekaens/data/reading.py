@@ -10,23 +10,28 @@ from wekaens.core.wording import suggestion
 _LISTS = ("ignore", "nominal", "numeric", "missing")
 
 
-class Reading(TypedDict, total=False):
-    """The keywords of ``load_dataset`` that every function which reads a file takes too."""
+class Parsing(TypedDict, total=False):
+    """How a file is split into cells."""
 
-    target: str | None
-    ignore: Iterable[str] | None
-    nominal: Iterable[str] | None
-    numeric: Iterable[str] | None
     missing: Iterable[str] | None
     no_header: bool
     sheet: str | None
     encoding: str | None
     delimiter: str | None
     decimal: str | None
+
+
+class Reading(Parsing, total=False):
+    """The keywords of ``load_dataset`` that every function which reads a file takes too."""
+
+    target: str | None
+    ignore: Iterable[str] | None
+    nominal: Iterable[str] | None
+    numeric: Iterable[str] | None
     data_dir: FilePath | None
 
 
-def given(reading: Reading) -> dict[str, Any]:
+def given(reading: Parsing) -> dict[str, Any]:
     """Return the keywords that differ from their defaults, as text, lists of text or True."""
     options: dict[str, Any] = {}
     for name, value in reading.items():

@@ -70,7 +70,8 @@ def select_like(
                 f"{suggestion(attribute.name, sorted(spare))} It has {listed(table.names)}."
             )
         wanted[index[attribute.name]] = attribute
-    return Selection(list(wanted), None, wanted, _markers(options), by_header=True)
+    markers = _markers({**header.reading, **options})
+    return Selection(list(wanted), None, wanted, markers, by_header=True)
 
 
 def positions(table: Table, choices: Iterable[str]) -> list[int]:

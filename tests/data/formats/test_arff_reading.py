@@ -132,6 +132,12 @@ def test_an_unusable_file_is_refused(read, text, cause):
         read(text, "sample.arff")
 
 
+@pytest.mark.parametrize("row", ["2.5,,b", ",2.5,b"])
+def test_a_comma_too_many_is_passed_over_with_a_note(read, rows, row):
+    with pytest.warns(WekaensWarning, match="line 6: .* count of values is right"):
+        assert rows(read(f"{HEADER}1,a\n{row}\n", "sample.arff")) == [(1, "a"), (2.5, "b")]
+
+
 def test_attribute_weights_are_not_dropped_in_silence(read):
     with pytest.warns(WekaensWarning, match="attributes weights"):
         read(CLEAN.replace("numeric", "numeric {0.5}"), "sample.arff")

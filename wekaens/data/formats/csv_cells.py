@@ -21,6 +21,7 @@ WEKA_QUOTED = r"'(?:[^'\\\n]|\\.)*+'"
 # These could be labels, but not among numbers. In lower case.
 _NO_NUMBER = {*map(str.lower, USUAL_MARKERS), "n.a.", "none", "-", "--", "–", "\u2014", ".", "\\n"}
 _INFINITE = re.compile(r"[-+]?inf(inity)?", re.IGNORECASE)
+_NO_NUMBERS_LETTER = re.compile("[a-df-zA-DF-Z]")
 _UNIT = re.compile(r"([-+]?)([$€£¥])\s?(.+)|(.+?)\s?([$€£¥%])")
 _OTHER_DATE = re.compile(r"\d{1,4}([-/. ])(\d\d?|[A-Za-z]{3,9})\1\d{1,4}([T ].*)?")
 _LEADING_ZERO = re.compile(r"0\d")
@@ -200,6 +201,8 @@ def choose_decimal(columns: Iterable[Cells], delimiter: str) -> str | None:
 
 def is_number(cell: str) -> bool:
     """Tell whether the cell is a number with one decimal mark or the other."""
+    if _NO_NUMBERS_LETTER.search(cell):
+        return bool(_INFINITE.fullmatch(cell))
     return _value(cell, ".") is not None or _value(cell, ",") is not None
 
 

@@ -29,7 +29,7 @@ from wekaens.jvm.instances import Attribute, block_rows
 # Up to this size every cell is looked at as text; past it, those of the first rows.
 SMALL_FILE = 2**20
 _SAMPLE_CELLS = 20_000
-_LEAST_SAMPLE_ROWS = 50
+_LEAST_SAMPLE_ROWS = 20
 _MOST_CODED_CLASSES = 100
 _NO_HEADER = "`--no-header | no_header=True`"
 # Before pandas 3.1, the default parser could miss a number's last bit.

@@ -38,8 +38,12 @@ class _Row(NamedTuple):
     cells: list[str]
 
     @property
+    def is_blank(self) -> bool:
+        return not "".join(self.cells).strip()
+
+    @property
     def filled(self) -> int:
-        return sum(1 for cell in self.cells if cell.strip())
+        return len(self.cells) - self.cells.count("")
 
 
 class Block(NamedTuple):
@@ -111,7 +115,7 @@ class Layout:
                 rewritten, numbers = io.StringIO(), []
                 writer = csv.writer(rewritten, lineterminator="\n")
                 for row in self._split(chain(lines, stream), self.delimiter, done):
-                    if "".join(row.cells).strip() or (empty_rows and self._is_whole(row)):
+                    if not row.is_blank or (empty_rows and self._is_whole(row)):
                         writer.writerow(self._fitted(row))
                         numbers.append(row.line)
                     if (done := row.end) >= last:
@@ -166,8 +170,8 @@ class Layout:
 
     def _sample(self, delimiter: str) -> Iterator[_Row]:
         with self._file.open(self._skip) as stream:
-            rows = (row for row in self._split(stream, delimiter, self._skip) if row.filled)
-            yield from islice(rows, _SAMPLE_ROWS)
+            rows = self._split(stream, delimiter, self._skip)
+            yield from islice((row for row in rows if not row.is_blank), _SAMPLE_ROWS)
 
     def _fit(self, delimiter: str) -> int:
         """Return how many of the first rows this delimiter splits, and how many of them alike."""

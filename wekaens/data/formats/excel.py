@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pandas as pd
 
 from wekaens.core.errors import InputError, notify
-from wekaens.core.wording import listed, quoted, suggestion
+from wekaens.core.wording import counted, listed, quoted, suggestion
 from wekaens.data.formats.csv_reading import CsvTable
 from wekaens.data.formats.extras import through_extra
 from wekaens.data.formats.text import DataFile
@@ -24,6 +24,8 @@ def read_excel(file: DataFile, options: Mapping[str, Any]) -> Table:
         with pd.ExcelFile(content, engine="openpyxl") as book:
             sheet = _sheet(list(map(str, book.sheet_names)), options.get("sheet"), file.origin)
             cells = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False)
+    if errors := int(cells.isna().to_numpy().sum()):
+        notify(f"{file.origin}: {counted(errors, 'error')} such as #DIV/0! taken as missing.")
     saved = DataFile(file.path, "utf-8", copy=cells.to_csv(header=False, index=False).encode())
     return CsvTable(saved, {**options, "delimiter": ",", "decimal": "."}, f"Excel, sheet {sheet!r}")
 
