@@ -64,7 +64,8 @@ def _majority_bounds(fold: Fold, case: Case, delta: float) -> dict[str, float]:
     )
     certified = VoteBounds(first_order=np.nan, tandem=np.nan)
     blind = case.experiment.training and _BLIND_BAGS.match(case.experiment.scheme)
-    if blind and seen and seen.row_weights is None and fold.in_bag is not None:
+    independent = case.experiment.protocol.name != "groups" and seen and seen.row_weights is None
+    if blind and independent and seen and fold.in_bag is not None:
         certified = certified_bounds(
             labels_of(seen), seen.truth, fold.in_bag, member_weights=weights, delta=delta
         )

@@ -18,6 +18,7 @@ from wekaens.study.results import Fold, Predictions
 from wekaens.study.views.averaging import EachFold, over_runs, quantities
 from wekaens.study.views.common import Case, cases, labels_of, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
+from wekaens.analysis.arrays import Floats
 
 
 def kappa_points(
@@ -34,16 +35,16 @@ def kappa_points(
         range(1, protocol.runs + 1) if run is None else [run],
         range(1, protocol.folds + 1) if fold is None else [fold],
     )
-    totals = None
+    sums: dict[bytes, Floats] = {}  # By the pairs that a fold has: boosting may stop early.
     for test in filter(_has_pairs, (records.fold(experiment, *at).test for at in places)):
         points = _kappa_error(test)
-        found = pd.DataFrame(
-            {"kappa": points.kappa, "error": PERCENT * points.error, "folds": 1},
-            index=points.first * experiment.members + points.second,
-        )
-        totals = found if totals is None else totals.add(found, fill_value=0)
-    if totals is None:
+        pairs = (points.first * experiment.members + points.second).astype(np.int64).tobytes()
+        found = np.column_stack([points.kappa, PERCENT * points.error, np.ones(len(points.kappa))])
+        sums[pairs] = found + sums.get(pairs, 0)
+    if not sums:
         raise InputError(f"Kappa compares pairs, and {experiment.method} has one member there.")
+    totals = pd.DataFrame(np.vstack([*sums.values()]), columns=["kappa", "error", "folds"])
+    totals = totals.groupby(np.frombuffer(b"".join(sums), np.int64)).sum()
     first, second = np.divmod(totals.index, experiment.members)
     means = {name: (totals[name] / totals["folds"]).to_numpy() for name in ("kappa", "error")}
     names = {"dataset": experiment.dataset.name, "method": experiment.method}
