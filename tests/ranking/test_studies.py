@@ -38,6 +38,12 @@ def test_what_is_left_out_is_said(folder):
     assert "2 datasets are too few" in ranking.conclusion
 
 
+def test_a_measure_without_a_scale_has_no_rope_and_a_note(folder):
+    ranking = rank(folder, measure="log_loss")
+    assert ranking.rope == 0
+    assert "take log_loss to have one scale" in ranking.notes[-1]
+
+
 def test_a_loss_has_the_same_outcomes_and_wekas_opposite_marks(folder):
     accuracy, loss = rank(folder).table, rank(folder, measure="L").table
     assert list(loss["outcome"]) == list(accuracy["outcome"])

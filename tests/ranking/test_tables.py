@@ -104,12 +104,22 @@ def test_a_gap_leaves_a_dataset_out_of_the_ranks_but_not_of_the_other_pairs(tmp_
         ("dataset,A,B\nx,1,2\ny,1,3\nz,1 ± 2,3\n", "line 4"),
         ("A,B\n0.5,0.6\n0.7,0.8\n", "first column must name"),
         ("dataset,A,B\nx,,\n", "no scores"),
+        ("dataset,A,B\nx,1,2\n,1,2\n", "line 3: 'dataset' is empty"),
     ],
 )
 def test_a_table_of_another_kind_is_refused(tmp_path, text, message):
     (tmp_path / "table.csv").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
         rank(tmp_path / "table.csv", higher_is_better=True)
+
+
+@pytest.mark.parametrize(
+    "text", [",data,A,B\n,x,1,2\n,y,4,3\n", ",dataset,A,B\n0,x,1,2\n1,y,4,3\n"]
+)
+def test_a_margin_or_an_index_before_the_names_is_passed_over(tmp_path, text):
+    (tmp_path / "table.csv").write_text(text)
+    means = rank(tmp_path / "table.csv", higher_is_better=True).means
+    assert means.to_dict("index") == {"x": {"A": 1, "B": 2}, "y": {"A": 4, "B": 3}}
 
 
 def test_the_command_needs_the_direction(cli):

@@ -17,7 +17,7 @@ from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath
 from wekaens.core.vocabulary import Vote
 from wekaens.core.wording import counted, joined
-from wekaens.data.reading import Reading, given
+from wekaens.data.reading import Parsing, given
 from wekaens.ranking.conclusion import conclusion
 from wekaens.ranking.results import Results
 from wekaens.ranking.tables import read_results
@@ -87,7 +87,7 @@ def rank(
     higher_is_better: bool | None = None,
     vote: Vote | None = None,
     positive: str | Sequence[str] | None = None,
-    **parsing: Unpack[Reading],
+    **parsing: Unpack[Parsing],
 ) -> Ranking:
     """Compare methods with a baseline on each dataset, and with each other over all datasets.
 
@@ -223,5 +223,7 @@ def _notes(results: Results, means: pd.DataFrame, places: pd.DataFrame) -> Itera
         yield f"Not ranked, as some method has no result: {joined(lacking)}."
     if tied := int((places.nunique(axis="columns") < places.shape[1]).sum()):
         yield f"Methods tie on {counted(tied, 'dataset')}, and share their ranks."
+    if results.point == 0 and len(means) > 1:
+        yield f"The signed-rank tests take {results.measure} to have one scale on all datasets."
     if repeated.any() and folds["train_rows"].isna().all():
         yield "There is no t-test without the numbers of training and testing rows."

@@ -19,7 +19,9 @@ from wekaens.interop.experimenter import FIELDS
 from wekaens.jvm.instances import Attribute
 from wekaens.ranking.results import Results
 
+_ROW_NAMES = "row names"
 _KEYS = {"Key_Dataset": "dataset", "Key_Run": "run", "Key_Fold": "fold"}
+_NEEDED = ["Key_Dataset", "Key_Run", "Key_Scheme"]
 _SCHEME = ["Key_Scheme", "Key_Scheme_options", "Key_Scheme_version_ID"]
 _SIZES = {"Number_of_training_instances": "train_rows", "Number_of_testing_instances": "test_rows"}
 _LOWER = re.compile(r"incorrect|error|false_|unclassified|_time_|scheme_entropy|_size", re.I)
@@ -31,35 +33,38 @@ _FRACTION = re.compile(r"-?\d*[.,]\d+")
 def read_results(source: object, measure: str | None, options: Mapping[str, Any]) -> Results:
     """Return the results in a file or a DataFrame."""
     if isinstance(source, pd.DataFrame) and source.iloc[:, :1].select_dtypes("number").size:
-        source = source.reset_index(names="dataset")
+        source = source.reset_index(names=_ROW_NAMES)
     markers = frozenset(options["missing"]) if "missing" in options else None
-    with opened(source, {**options, "row_names": "dataset"}) as table:
-        if any(name.startswith("Key_") for name in table.names):
+    with opened(source, {**options, "row_names": _ROW_NAMES}) as table:
+        if any(name.lower().startswith("key_") for name in table.names):
             return _of_experimenter(table, measure, markers)
         return _of_means(table, measure, markers)
 
 
 def _of_means(table: Table, measure: str | None, markers: frozenset[str] | None) -> Results:
     first, *methods = table.names
+    if first == _ROW_NAMES and methods:  # An empty margin, or pandas's index before the names.
+        blank = (_texts(table, [first], [])[first] == "").all()
+        first, *methods = methods if blank or methods[0].lower() == "dataset" else table.names
     if not methods:
         raise InputError(
             f"{table.origin} has only one column. It needs the datasets' names, and a column for "
             "each method. If it has those, give their `--delimiter`."
         )
-    names = _texts(table, [first])[first]
+    names = _texts(table, [first], [first])[first]
     layout = "The first column must name each dataset once, and each other hold a method's scores."
     if 2 * names.str.fullmatch(_FRACTION).sum() > len(names):
         raise InputError(f"{table.origin} starts with scores. {layout}")
     for name in names[names.duplicated()][:1]:
         raise InputError(f"{table.origin} has several rows for {quoted(name)}. {layout}")
     scores = _numbers(table, methods, markers).set_index(names)
-    scores = scores.rename_axis(index="dataset", columns="method")
     if summaries := [name for name in (*names, *methods) if _SUMMARY.fullmatch(name)]:
         notify(f"{table.origin}: left out as a summary of the others: {listed(summaries)}.")
         scores = scores.drop(index=summaries, columns=summaries, errors="ignore")
     if scores.isna().all(axis=None):
         raise InputError(f"{table.origin} has no scores.")
-    folds = scores.melt(ignore_index=False, value_name="score").reset_index()
+    cells = pd.MultiIndex.from_product(scores.axes, names=["dataset", "method"])
+    folds = cells.to_frame(index=False).assign(score=scores.to_numpy().ravel())
     known = MEASURES.get(measure or "")
     return Results(
         folds=folds.assign(run=1, fold=1, train_rows=np.nan, test_rows=np.nan),
@@ -70,7 +75,7 @@ def _of_means(table: Table, measure: str | None, markers: frozenset[str] | None)
 
 def _of_experimenter(table: Table, measure: str | None, markers: frozenset[str] | None) -> Results:
     names = table.names
-    if lacking := [key for key in ("Key_Dataset", "Key_Run", "Key_Scheme") if key not in names]:
+    if lacking := [key for key in _NEEDED if key not in names]:
         raise InputError(f"{table.origin} lacks the Experimenter's {listed(lacking)}.")
     usual = "accuracy" if FIELDS["accuracy"] in names else "rmse"
     field = FIELDS.get(measure or usual, str(measure))
@@ -81,7 +86,7 @@ def _of_experimenter(table: Table, measure: str | None, markers: frozenset[str] 
 
     texts = [name for name in (*_KEYS, *_SCHEME, "Method") if name in names]
     numbers = [name for name in dict.fromkeys([field, *_SIZES]) if name in names]
-    cells = _texts(table, texts).join(_numbers(table, numbers, markers))
+    cells = _texts(table, texts, _NEEDED).join(_numbers(table, numbers, markers))
     schemes = list(cells.reindex(columns=_SCHEME, fill_value="").itertuples(False, None))
     methods = _short_names(list(dict.fromkeys(schemes)))
     folds = cells.rename(columns=_KEYS | _SIZES).assign(
@@ -106,9 +111,14 @@ def _of_experimenter(table: Table, measure: str | None, markers: frozenset[str] 
     )
 
 
-def _texts(table: Table, names: Sequence[str]) -> pd.DataFrame:
-    columns = _read(table, [Attribute(name, "nominal") for name in names], frozenset())
-    return pd.DataFrame({column.attribute.name: spelt(column) for column in columns})
+def _texts(table: Table, names: Sequence[str], needed: list[str]) -> pd.DataFrame:
+    rows = _read(table, [Attribute(name, "nominal") for name in names], frozenset())
+    texts = pd.DataFrame({column.attribute.name: spelt(column) for column in rows})
+    for row, column in np.argwhere(texts[needed] == "")[:1].tolist():
+        raise InputError(
+            f"{rows.place(row)}: {quoted(needed[column])} is empty. Fill it in, or remove the row."
+        )
+    return texts
 
 
 def _numbers(table: Table, names: Sequence[str], markers: frozenset[str] | None) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from wekaens.analysis.arrays import Floats
 from wekaens.analysis.diversity import DiversityMeasures, diversity_measures
 from wekaens.analysis.kappa import KappaError, kappa_error
 from wekaens.analysis.pairs import MOST_PAIRED
@@ -18,7 +19,6 @@ from wekaens.study.results import Fold, Predictions
 from wekaens.study.views.averaging import EachFold, over_runs, quantities
 from wekaens.study.views.common import Case, cases, labels_of, nominal_ensembles
 from wekaens.study.views.decomposition import fold_terms
-from wekaens.analysis.arrays import Floats
 
 
 def kappa_points(
