@@ -27,23 +27,32 @@ def loaded(code):
 
 
 def loaded_by(*commands):
-    lines = [f"assert execute({command.split()}) == 0" for command in commands]
+    lines = [f"assert execute({command}) == 0" for command in commands]
     return loaded("\n".join(["from wekaens.cli.app import execute", *lines]))
 
 
 def test_help_the_version_and_the_packages_load_nothing_heavy():
-    assert loaded_by("--help", "--version") == set()
+    assert loaded_by(["--help"], ["--version"]) == set()
     assert loaded(f"import {', '.join(LAZY)}") == set()
 
 
 def test_no_command_loads_what_only_some_of_its_work_needs():
     names = [file.stem for file in (SOURCE / "cli" / "commands").glob("[!_]*.py")]
-    assert loaded_by(*(f"{name} --help" for name in names)) <= {"numpy", "pandas", "jpype"}
+    assert loaded_by(*([name, "--help"] for name in names)) == {"numpy", "pandas"}
+
+
+def test_a_csv_is_described_without_java(tmp_path):
+    (tmp_path / "f.csv").write_text("x,class\n1,a\n2,b\n")
+    assert loaded_by(["describe", str(tmp_path / "f.csv")]) == {"numpy", "pandas"}
 
 
 def test_training_loads_nothing_that_draws_or_tests():
 
-    assert loaded_by("evaluate iris --scheme bagging:1:2 --folds 2") == {"numpy", "pandas", "jpype"}
+    assert loaded_by(["evaluate", "iris", "--scheme=bagging:1:2", "--folds=2"]) == {
+        "numpy",
+        "pandas",
+        "jpype",
+    }
 
 
 @pytest.mark.parametrize("name", LAZY)

@@ -10,6 +10,7 @@ from wekaens.advice import advise
 from wekaens.jvm.learners import FAST_J48
 from wekaens.jvm.training import Trainer
 from wekaens.methods.notation import as_scheme
+from wekaens.methods.schemes import PUBLISHED_SCHEMES
 
 pytestmark = pytest.mark.filterwarnings("ignore:The budget allows only")
 
@@ -25,7 +26,7 @@ def separable(rows):
 
 @pytest.fixture(scope="module")
 def glass():
-    return quick("glass")
+    return quick("glass", schemes=PUBLISHED_SCHEMES)
 
 
 def test_the_estimates_are_near_those_of_whole_ensembles(glass):
@@ -90,7 +91,7 @@ def test_of_tied_schemes_the_cheapest_is_recommended():
 
 
 def test_a_scheme_far_ahead_is_a_clear_choice():
-    advice = quick("glass", budget=300, schemes=["bagging:0.02:30", "bagging:0.5:30"])
+    advice = quick("glass", budget=300, schemes="bagging:0.02,0.5:30")
     assert (advice.scheme, advice.verdict) == ("bagging(0.5;30)", "clear")
     assert advice.candidates["chance_best"].iloc[0] == 100
 
@@ -164,7 +165,12 @@ def test_a_tiny_dataset_gets_advice_without_the_scheme_that_needs_more_rows():
         ("iris", {"budget": 25}, "budget=26 or more"),
         ("iris", {"budget": 10**7}, "from 1 to 1000000"),
         ("iris", {"seed": -1}, "The seed"),
-        ("iris", {"target": "first"}, "is numeric"),
+        ("iris", {"target": "first", "loss": "absolute"}, "is for squared loss"),
+        ("iris", {"target": "first", "measure": "balanced_accuracy"}, "needs a nominal class"),
+        ("iris", {"measure": "balanced"}, "Did you mean 'balanced_accuracy'"),
+        ("iris", {"loss": [[0, 1], [1, 0]]}, "needs 3 rows"),
+        ("iris", {"loss": np.zeros((3, 3))}, "loses more than another"),
+        ("diabetes", {"target": "first", "groups": "class"}, "2 groups, too few"),
         ("iris", {"schemes": "base"}, "Name an ensemble"),
         ("iris", {"schemes": "cragging:200:1"}, "cannot deal"),
         (separable(9), {}, "at least 10"),

@@ -1,56 +1,17 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
-from scipy.stats import binom
 
-from wekaens.advice.moments import Moments, OutOfBag, chance_of_error
+from wekaens.advice.moments import NumberMoments, OutOfBag
 
 
-@pytest.mark.parametrize("concentration", [0.1, 1, 8, 200])
-@pytest.mark.parametrize("mean", [[0.6, 0.4, 0], [0.4, 0.35, 0.25], [0.1, 0.2, 0.7]])
-def test_the_chance_of_error_is_that_of_dirichlet_draws(mean, concentration):
-    draws = np.random.default_rng(0).dirichlet(concentration * np.array(mean), 100_000)
-    chance = chance_of_error(np.array([mean]), np.array([0]), np.array([concentration]))
-    assert chance[0] == pytest.approx(np.mean(draws.argmax(axis=1) != 0), abs=0.006)
-
-
-def test_a_fixed_vote_is_right_wrong_or_a_fair_lot():
-    means = np.array([[0.6, 0.4], [0.4, 0.6], [0.5, 0.5], [1, 0]])
-    assert_allclose(chance_of_error(means, np.zeros(4, int), np.full(4, np.inf)), [0, 1, 0.5, 0])
-
-
-def moments_of(accuracy_by_fold, rng):
-    """Add two members a fold; each is right on a row with that fold's chance."""
-    rows = accuracy_by_fold.shape[1]
-    moments = Moments(np.zeros(rows, int), 2)
-    for accuracy in accuracy_by_fold:
-        wrong = (rng.random((2, rows)) > accuracy).astype(int)
-        moments.add([OutOfBag(np.arange(rows), np.eye(2)[member]) for member in wrong])
-    return moments
-
-
-@pytest.mark.parametrize("members", [1, 15, 31])
-@pytest.mark.parametrize("folds", [16, 50])
-def test_independent_members_give_the_binomial_loss_however_many_voted(members, folds):
+@pytest.mark.parametrize(("unit", "origin"), [(1, 0), (1e-8, 0), (1, 1e9), (1e100, 0)])
+def test_squared_loss_is_bias_and_the_variance_that_averaging_leaves(unit, origin):
     rng = np.random.default_rng(0)
-    accuracy = rng.uniform(0.5, 0.9, 8000)
-    moments = moments_of(np.tile(accuracy, (folds, 1)), rng)
-    right_votes = np.arange(members // 2 + 1)[:, None]
-    chances = binom.pmf(right_votes, members, accuracy)
-    assert moments.loss(members).mean() == pytest.approx(chances.sum(axis=0).mean(), abs=0.015)
-    overruled = (chances * right_votes / members).sum(axis=0).mean()
-    assert moments.bad_diversity(members).mean() == pytest.approx(overruled, abs=0.015)
-
-
-def test_a_handful_of_members_is_judged_on_the_cautious_side():
-    # The Dirichlet has a heavier tail than five votes do.
-    moments = moments_of(np.full((50, 4000), 0.75), np.random.default_rng(0))
-    assert binom.cdf(2, 5, 0.75) < moments.loss(5).mean() < binom.cdf(1, 3, 0.75)
-
-
-def test_variance_that_is_due_to_the_fold_is_not_voted_away():
-    rng = np.random.default_rng(1)
-    accuracy = rng.beta(1.4, 0.6, size=(60, 2000))  # Members correlate by 1 / (1.4 + 0.6 + 1).
-    moments = moments_of(accuracy, rng)
-    assert moments.correlation() == pytest.approx(1 / 3, abs=0.01)
-    assert moments.loss(31).mean() == pytest.approx(binom.cdf(15, 31, accuracy).mean(), abs=0.01)
+    truth = origin + unit * rng.normal(size=4000)
+    moments = NumberMoments(truth)
+    for _ in range(30):  # A bias of 1, a variance of 1 between folds, and of 9 within one.
+        misses = 1 + rng.normal(size=4000) + 3 * rng.normal(size=(2, 4000))
+        moments.add([OutOfBag(np.arange(4000), truth + unit * miss) for miss in misses])
+    assert moments.member_error().mean() / unit**2 == pytest.approx(11, rel=0.01)
+    for members in (3, 90):
+        assert moments.loss(members).mean() / unit**2 == pytest.approx(2 + 9 / members, rel=0.03)

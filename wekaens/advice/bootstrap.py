@@ -1,5 +1,6 @@
 """How sure a choice among candidates is, and by how much being chosen flatters the winner."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from wekaens.analysis.arrays import Floats
 
 _RESAMPLES = 500
-_ROUNDING = 1e-12
+_ROUNDING = 1e-14
 
 
 class Stability(NamedTuple):
@@ -29,11 +30,12 @@ def reselect(losses: Floats, weights: Floats, random: np.random.Generator) -> St
     """
     rows = losses.shape[1]
     behind = losses - losses[(losses @ weights).argmin()]
+    rounding = _ROUNDING * np.abs(losses).max()
     wins, scores = np.zeros(len(losses)), []
     for _ in range(_RESAMPLES):
         drawn = np.bincount(random.integers(rows, size=rows), minlength=rows)
         seen = np.average(behind, axis=1, weights=drawn * weights)
-        chosen = seen <= seen.min() + _ROUNDING
+        chosen = seen <= seen.min() + rounding
         wins += chosen / chosen.sum()
         if not drawn.all():
             scores.append(np.average(behind[chosen].mean(axis=0), weights=(drawn == 0) * weights))
@@ -46,5 +48,5 @@ def mean_and_margin(values: Floats, weights: Floats) -> tuple[float, float]:
 
     shares, rows = weights / weights.sum(), len(values)
     mean = shares @ values
-    variance = np.square(shares * (values - mean)).sum() * rows / (rows - 1)
-    return float(mean), float(stdtrit(rows - 1, 0.975) * np.sqrt(variance))
+    error = math.hypot(*shares * (values - mean)) * math.sqrt(rows / (rows - 1))
+    return float(mean), float(stdtrit(rows - 1, 0.975) * error)

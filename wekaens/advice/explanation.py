@@ -4,12 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from wekaens.core.wording import joined
+import numpy as np
+
+from wekaens.advice.objective import Objective
+from wekaens.core.wording import joined, quoted
 
 Verdict: TypeAlias = Literal["clear", "uncertain", "tied", "one-tree", "baseline"]
 Row: TypeAlias = Mapping[str, Any]
 
-_ROUNDING = 1e-9
+
+def number_format(point: float) -> str:
+    """Return the format that shows a hundredth of a point: see ``Objective.point``."""
+    return f".{max(0, 2 - round(np.log10(point)))}f" if 1e-4 < point < 1e6 else ".4g"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,17 +26,34 @@ class Explanation:
     """Each candidate's row of ``Advice.candidates``, best first."""
     best: str
     """The ensemble of least loss."""
-    constant: str
-    """The baseline's prediction, in words."""
-    baseline: float
+    objective: Objective
 
-    def choice(self, verdict: Verdict, use: str, tied: Sequence[str]) -> str:
-        """Say what to use, and how sure that is. ``tied`` starts with the cheapest."""
+    @property
+    def baseline(self) -> str:
+        """The best constant prediction, in words."""
+        objective, constant = self.objective, self.objective.baseline.prediction
+        if not objective.labels:
+            return f"always predicting the mean, {constant:.6g}"
+        if objective.balanced:
+            return "always naming one class"
+        kind = "commonest" if objective.loss == "zero-one" else "cheapest"
+        return f"always naming the {kind} class, {quoted(objective.labels[int(constant)])}"
+
+    def choice(self, verdict: Verdict, use: str, members: int, tied: Sequence[str]) -> str:
+        """Say what to use, how sure that is, and what size. ``tied`` starts with the cheapest."""
+        choice = self._choice(verdict, use, tied)
+        if verdict in ("baseline", "one-tree"):
+            return choice
+        if use == tied[0]:
+            return f"{choice} Keep all {members} members."
+        return f"{choice} {members} members do nearly as well as all of {tied[0]}."
+
+    def _choice(self, verdict: Verdict, use: str, tied: Sequence[str]) -> str:
         best = self.best
         if verdict == "baseline":
             return (
-                f"Nothing tried beats {self.constant}, which has a loss of "
-                f"{self._amount(self.baseline)}. Look for better attributes, or more rows."
+                f"Nothing tried beats {self.baseline}, which has a loss of "
+                f"{self._amount(self.objective.baseline.loss)}. Look for better attributes."
             )
         if verdict == "one-tree":
             return (
@@ -53,12 +76,6 @@ class Explanation:
         if doubted == rivals[0]:
             return choice
         return f"{choice} The doubt is over {doubted}, which is {self._gap(doubted)}."
-
-    def size(self, use: str, members: int, cheapest: str) -> str:
-        """Say how many members are needed."""
-        if use == cheapest:
-            return f"Keep all {members} members."
-        return f"{members} members do nearly as well as all of {cheapest}."
 
     def reason(self) -> str:
         """Say what the best ensemble owes to its members, and what to combining them."""
@@ -88,31 +105,47 @@ class Explanation:
             f"{self._points(loss - self.rows[self.best]['L'])} above its own estimate, to allow "
             "for its having been chosen."
         )
-        if loss >= self.baseline:
+        if loss >= (constant := self.objective.baseline.loss):
             return outlook
-        doubt = ", which is within that interval" if high >= self.baseline else ""
-        return f"{outlook} The baseline, {self.constant}, has {self._amount(self.baseline)}{doubt}."
+        doubt = ", which is within that interval" if high >= constant else ""
+        return f"{outlook} The baseline, {self.baseline}, has {self._amount(constant)}{doubt}."
+
+    def imbalance(self) -> str:
+        """Say how unequal the classes are, and what that means for the loss."""
+        objective, sizes = self.objective, self.objective.class_sizes
+        most, least = sizes.argmax(), np.where(sizes > 0, sizes, np.inf).argmin()
+        text = (
+            f"The classes are unequal: {quoted(objective.labels[most])} is "
+            f"{objective.imbalance:,.1f} times as common as {quoted(objective.labels[least])}."
+        )
+        if not objective.plain:
+            return text
+        return f"{text} 0-1 loss hardly sees a rare class; balanced accuracy or costs would."
 
     def _gap(self, name: str) -> str:
         row = self.rows[name]
         side, ends = "behind", (row["low"], row["high"])
-        if row["behind"] < -_ROUNDING:
+        if self._is_negative(row["behind"]):
             side, ends = "ahead", (-row["high"], -row["low"])
         return f"{self._points(abs(row['behind']))} {side} (95% interval {self._interval(*ends)})"
 
     def _moves(self, row: Row) -> str:
         gain = row["member_error"] - row["L"]
-        return (
-            f"takes {self._points(gain)} off"
-            if gain > -_ROUNDING
-            else f"adds {self._points(-gain)}"
-        )
+        if self._is_negative(gain):
+            return f"adds {self._points(-gain)}"
+        return f"takes {self._points(gain)} off"
+
+    def _is_negative(self, difference: float) -> bool:
+        return self._number(difference).startswith("-")
+
+    def _number(self, value: float) -> str:
+        return format(value, f"z{number_format(self.objective.point)}")
 
     def _amount(self, loss: float) -> str:
-        return f"{loss:z.2f}%"
+        return self._number(loss) + "%" * (self.objective.loss == "zero-one")
 
     def _points(self, difference: float) -> str:
-        return f"{difference:z.2f} points"
+        return self._number(difference) + " points" * (self.objective.loss == "zero-one")
 
     def _interval(self, low: float, high: float) -> str:
-        return f"{low:z.2f} to {high:z.2f}"
+        return f"{self._number(low)} to {self._number(high)}"

@@ -19,14 +19,18 @@ class RandomFolds:
 
     rows: Rows
     """The dataset's rows that take part."""
+    groups: Labels
+    """Their groups, numbered from 0. A group is never on both sides."""
     count: int
     seed: int
 
     def training_part(self, fold: int) -> Labels:
         """Return the fold's training rows, as positions in ``rows``."""
         run, block = divmod(fold, self.count)
-        order = np.random.default_rng([self.seed, run]).permutation(len(self.rows))
-        return np.delete(order, slice(block, None, self.count))
+        shuffled = np.random.default_rng([self.seed, run]).permutation(self.groups.max() + 1)
+        places = shuffled.argsort()[self.groups]
+        order = places.argsort(kind="stable")
+        return np.compress(places[order] % self.count != block, order)
 
     def training_sets(self) -> TrainingSets:
         """Describe the first run, for a scheme to check."""
@@ -60,8 +64,9 @@ class Pair:
         return self.scheme.name
 
     def train(self, dataset: Dataset) -> list[OutOfBag]:
-        """Train the members, and ask each about every row that it did not learn from."""
-        rows, train = self.folds.rows, self.folds.training_part(self.fold)
+        """Train the members, and ask each about every group that it did not learn from."""
+        rows, groups = self.folds.rows, self.folds.groups
+        train = self.folds.training_part(self.fold)
         random = np.random.default_rng(
             [self.folds.seed, self.fold, zlib.crc32(self.label.encode())]
         )
@@ -70,7 +75,7 @@ class Pair:
             # A bag holds positions, so shuffling the training rows makes it a new random bag.
             order = random.permutation(train)
             bag = self.scheme.draw_bags(dataset, rows[order]).only(int(member))
-            unseen = np.delete(np.arange(len(rows)), order[bag.positions()[0]])
+            unseen = np.flatnonzero(~np.isin(groups, groups[order[bag.positions()[0]]]))
             if self.fold == 0 and self.scheme == Base():
                 self.learner.audit(dataset, bag, rows[order])
             (beliefs,) = self.learner.consult(dataset, bag, rows[order], rows[unseen]).beliefs

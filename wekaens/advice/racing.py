@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import product, starmap
 
 from wekaens.advice.moments import Moments
+from wekaens.advice.objective import Objective
 from wekaens.advice.pairs import Pair, pair_size
-from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.methods.schemes import Base, BuiltIn
 from wekaens.training.runner import Runner
 
@@ -22,13 +22,14 @@ def fold_cost(schemes: Iterable[BuiltIn]) -> int:
 def race(
     runner: Runner,
     pair: Callable[[BuiltIn, int], Pair],
-    moments: Mapping[BuiltIn, Moments],
-    weights: Floats,
+    candidates: Iterable[BuiltIn],
+    objective: Objective,
     *,
     budget: int,
     folds: int,
-) -> None:
-    """Fill each candidate's moments. The budget must cover one run of them all."""
+) -> dict[BuiltIn, Moments]:
+    """Return each candidate's moments. The budget must cover one run of them all."""
+    moments = {scheme: objective.moments() for scheme in candidates}
 
     def train(schemes: Iterable[BuiltIn], numbers: range) -> None:
         # Sums taken in order do not depend on the threads.
@@ -41,8 +42,9 @@ def race(
         heat = runs * folds
         train(field, range(heat))
         budget -= heat * fold_cost(field)
-        field = _finalists({s: row_mean(moments[s].loss(s.n_members), weights) for s in field})
+        field = _finalists({s: objective.mean(moments[s].loss(s.n_members)) for s in field})
     train(field, range(heat, heat + budget // fold_cost(field)))
+    return moments
 
 
 def _finalists(loss: Mapping[BuiltIn, float]) -> list[BuiltIn]:

@@ -1,7 +1,7 @@
 """Turn the candidates' moments into advice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,10 @@ import pandas as pd
 from wekaens.advice.bootstrap import mean_and_margin, reselect
 from wekaens.advice.explanation import Explanation, Verdict
 from wekaens.advice.moments import Moments
+from wekaens.advice.objective import UNEQUAL, Objective
 from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.core.errors import notify
-from wekaens.core.vocabulary import PERCENT
-from wekaens.core.wording import quoted
-from wekaens.data.dataset import Dataset
-from wekaens.jvm.sampling import Rows
+from wekaens.core.vocabulary import PERCENT, UNITS, Loss
 from wekaens.methods.schemes import Base, BuiltIn, Cragging
 
 TIE = 0.25
@@ -24,13 +22,14 @@ SIZE_TOLERANCE = 0.1
 """Points of loss that a smaller ensemble may give up."""
 
 _SIZES_TRIED = 12
-_ROUNDING = 1e-9
+_DIGITS = 9  # Of a point; what lies beyond is rounding.
+_COST_SENSITIVE = "weka.classifiers.meta.CostSensitiveClassifier"
 _ZERO_R = "weka.classifiers.rules.ZeroR"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Advice:
-    """What ``advise`` returns; print it to read the explanation. Losses are in percent."""
+    """What ``advise`` returns; print it to read the explanation. Losses are in ``units``."""
 
     dataset: str
     scheme: str
@@ -38,7 +37,7 @@ class Advice:
     loss: float
     """That ensemble's loss, raised by as much as being chosen flatters it."""
     loss_interval: tuple[float, float]
-    """A 95% interval for the loss, from the spread between rows."""
+    """A 95% interval for the loss, from the spread between rows, or between groups."""
     verdict: Verdict
     """``clear``: ahead of all others. ``uncertain``: ahead, within the noise. ``tied``: another
     is within a quarter of a point. ``one-tree``: the lone model is. ``baseline``: nothing
@@ -57,7 +56,15 @@ class Advice:
     behind (``scheme``), with its 95% interval low to high; chance_best among the ensembles; cost,
     in models of all rows; the trees spent on it; and member_error, its members' own loss."""
     baseline: float = np.nan
-    """The loss of always naming the commonest class."""
+    """The loss of the best constant prediction, such as the commonest class."""
+    units: str = UNITS["zero-one"]
+    point: float = 1
+    """The loss that counts as one point: a hundredth of what being wrong on every row loses, or
+    of a numeric class's variance."""
+    imbalance: float = 1
+    """How many times as common as the rarest the commonest class is."""
+    confusion: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """What to expect of the recommendation: truth, prediction and rows. Empty for a number."""
 
     def __repr__(self) -> str:
         return f"<Advice for {self.dataset}: {self.recommendation}; print it to read why>"
@@ -67,13 +74,13 @@ class Advice:
 
 
 def conclude(
-    moments: Mapping[BuiltIn, Moments], dataset: Dataset, rows: Rows, learner: str, seed: int
+    moments: Mapping[BuiltIn, Moments], objective: Objective, dataset: str, learner: str, seed: int
 ) -> Advice:
     """Return the advice that follows from a finished race."""
-    weights, labels = dataset.weights[rows], dataset.target.labels
-    losses = {each: PERCENT * moments[each].loss(each.n_members) for each in moments}
+    weights, point = objective.group_weights, objective.point
+    losses = {each: objective.by_group(moments[each].loss(each.n_members)) for each in moments}
     mean = {each: row_mean(losses[each], weights) for each in moments}
-    ranked = sorted(moments, key=lambda each: (round(mean[each], 9), _cost(each)))
+    ranked = sorted(moments, key=lambda each: (round(mean[each] / point, _DIGITS), _cost(each)))
     ensembles = [each for each in ranked if each != Base()]
     best = ensembles[0]
     chances, optimism = reselect(
@@ -81,52 +88,67 @@ def conclude(
     )
     chance_of = dict(zip(ensembles, PERCENT * chances, strict=True))
     table = {
-        each: _row(each, moments[each], losses[each], losses[best], weights, chance_of.get(each))
+        each: _row(each, moments[each], objective, losses[each], losses[best], chance_of.get(each))
         for each in ranked
     }
     flattered, margin = mean_and_margin(losses[best], weights)
-    loss = min(flattered + optimism, PERCENT)
-    interval = max(loss - margin, 0), min(loss + margin, PERCENT)
+    loss = float(np.clip(flattered + optimism, *objective.limits))
+    low, high = np.clip([loss - margin, loss + margin], *objective.limits).tolist()
 
-    sizes = np.bincount(dataset.truth[rows].astype(int), weights)
-    constant, baseline = sizes.argmax(), float(PERCENT * (1 - sizes.max() / sizes.sum()))
-    limit = {each: baseline - _ROUNDING - optimism * (each != Base()) for each in ranked}
+    to_beat = objective.baseline.loss - point / 10**_DIGITS
+    limit = {each: to_beat - (optimism if each in ensembles else 0) for each in ranked}
     useful = [each for each in ranked if mean[each] < limit[each]]
-    tied = [each for each in useful if table[each]["behind"] <= TIE] or useful
+    tied = [each for each in useful if table[each]["behind"] <= TIE * point] or useful
     tied.sort(key=lambda each: (each != Base(), _cost(each)))
     verdict = _verdict(tied, [row["low"] for each, row in table.items() if each != best])
 
-    words = Explanation(
-        rows={each.name: row for each, row in table.items()},
-        best=best.name,
-        constant=f"always naming the commonest class, {quoted(labels[int(constant)])}",
-        baseline=baseline,
-    )
-    use, members, configuration, size = "ZeroR", 1, _ZERO_R, ""
+    rows = {each.name: row for each, row in table.items()}
+    words = Explanation(rows=rows, best=best.name, objective=objective)
     if tied:
         cheapest = tied[0]
-        most_loss = min(mean[cheapest] + SIZE_TOLERANCE, limit[cheapest])
-        smallest = _smallest(cheapest, moments[cheapest], weights, most_loss)
+        most_loss = min(mean[cheapest] + SIZE_TOLERANCE * point, limit[cheapest])
+        smallest = _smallest(cheapest, moments[cheapest], objective, most_loss)
         use, members = smallest.name, smallest.n_members
-        configuration = smallest.configuration(learner)
-        size = "" if cheapest == Base() else words.size(use, members, cheapest.name)
+        classifier = smallest.configuration(learner)
+        predictions = moments[cheapest].predictions(members)
     else:
-        notify(f"{dataset.name}: nothing tried beats {words.constant}.")
-    choice = f"{words.choice(verdict, use, [each.name for each in tied])} {size}".strip()
+        notify(f"{dataset}: nothing tried beats {words.baseline}.")
+        use, members, classifier = "ZeroR", 1, _ZERO_R
+        predictions = 1.0 * (np.arange(len(objective.labels)) == objective.baseline.prediction)
+    paragraphs = [
+        words.choice(verdict, use, members, [each.name for each in tied]),
+        words.reason(),
+        words.outlook(loss, low, high),
+        *([words.imbalance()] if objective.imbalance >= UNEQUAL else []),
+    ]
     return Advice(
-        dataset=dataset.name,
+        dataset=dataset,
         scheme=best.name,
         loss=loss,
-        loss_interval=interval,
+        loss_interval=(low, high),
         verdict=verdict,
         recommendation=use,
         members=members,
-        configuration=configuration,
+        configuration=_by_costs(classifier, objective.loss),
         trees_trained=sum(each.members for each in moments.values()),
-        explanation="\n\n".join([choice, words.reason(), words.outlook(loss, *interval)]),
+        explanation="\n\n".join(paragraphs),
         candidates=pd.DataFrame(table.values()),
-        baseline=baseline,
+        baseline=objective.baseline.loss,
+        units=objective.units,
+        point=point,
+        imbalance=objective.imbalance,
+        confusion=objective.confusion(predictions),
     )
+
+
+def _by_costs(classifier: str, loss: Loss) -> str:
+    """Return the classifier; under a cost matrix, made to predict the cheapest class."""
+    if isinstance(loss, str):
+        return classifier
+    matrix = "; ".join(" ".join(map(str, row)) for row in loss)
+    name, _, options = classifier.partition(" ")
+    wrapped = f'{_COST_SENSITIVE} -cost-matrix "[{matrix}]" -M -W {name}'
+    return f"{wrapped} -- {options}" if options else wrapped
 
 
 def _verdict(tied: list[BuiltIn], least_gaps: list[float]) -> Verdict:
@@ -142,17 +164,17 @@ def _verdict(tied: list[BuiltIn], least_gaps: list[float]) -> Verdict:
 def _row(
     scheme: BuiltIn,
     moments: Moments,
+    objective: Objective,
     losses: Floats,
     best: Floats,
-    weights: Floats,
     chance: float | None,
 ) -> dict[str, Any]:
-    loss = member_loss = row_mean(losses, weights)
+    loss = member_loss = row_mean(losses, objective.group_weights)
     bad = 0.0
     if scheme != Base():
-        member_loss = PERCENT * row_mean(moments.member_loss(), weights)
-        bad = PERCENT * row_mean(moments.bad_diversity(scheme.n_members), weights)
-    behind, margin = mean_and_margin(losses - best, weights)
+        member_loss = objective.mean(moments.member_loss())
+        bad = objective.mean(moments.bad_diversity(scheme.n_members))
+    behind, margin = mean_and_margin(losses - best, objective.group_weights)
     return {
         "method": scheme.name,
         "L": loss,
@@ -165,7 +187,7 @@ def _row(
         "chance_best": chance,
         "cost": _cost(scheme),
         "trees": moments.members,
-        "member_error": PERCENT * row_mean(moments.member_error(), weights),
+        "member_error": objective.mean(moments.member_error()),
     }
 
 
@@ -173,7 +195,7 @@ def _cost(scheme: BuiltIn) -> float:
     return round(float(scheme.n_members * scheme.effort), 9)
 
 
-def _smallest(scheme: Any, moments: Moments, weights: Floats, most_loss: float) -> BuiltIn:
+def _smallest(scheme: Any, moments: Moments, objective: Objective, most_loss: float) -> BuiltIn:
     """Return the scheme with the fewest members, in whole rounds, that keep the loss this low."""
     setting = "rounds" if isinstance(scheme, Cragging) else "members"
     counts = (
@@ -181,7 +203,7 @@ def _smallest(scheme: Any, moments: Moments, weights: Floats, most_loss: float) 
     )
     smallest: BuiltIn = scheme
     for count in np.unique(counts)[-2::-1].tolist() if counts[-1] > 1 else ():
-        if PERCENT * row_mean(moments.loss(count * scheme.round_size), weights) > most_loss:
+        if objective.mean(moments.loss(count * scheme.round_size)) > most_loss:
             break
         smallest = replace(scheme, **{setting: count})
     return smallest

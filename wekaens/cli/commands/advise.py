@@ -7,23 +7,29 @@ from typing import Annotated
 
 import numpy as np
 import pandas as pd
+from typer import Option
 
-from wekaens.advice.advising import BUDGET, advise
+from wekaens.advice.advising import BUDGET, Measure, advise
+from wekaens.advice.explanation import number_format
+from wekaens.advice.objective import UNEQUAL
 from wekaens.advice.verdict import Advice
 from wekaens.cli.options import (
+    CostsOption,
     FastOption,
     FileArgument,
     FormatOption,
+    GroupsOption,
     JobsOption,
     LearnerOption,
+    LossOption,
     SchedulerOption,
+    as_flags,
+    loss_from,
     text,
 )
-from wekaens.cli.output import print_frame, print_json, print_table, print_text
+from wekaens.cli.output import print_frame, print_json, print_next, print_table, print_text
 from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError
-from wekaens.report.plots.advice import plot_advice
-from wekaens.report.render.figures import save_figure
 from wekaens.training.cluster import connected
 
 _FIGURE_TYPES = (".pdf", ".png", ".svg")
@@ -54,6 +60,13 @@ def command(
         Path | None, text("--figure", "FILE", "Draw the trade-off in this .pdf, .png or .svg file.")
     ] = None,
     learner: LearnerOption = None,
+    loss: LossOption = None,
+    costs: CostsOption = None,
+    measure: Annotated[
+        Measure | None,
+        Option("--measure", help="With balanced_accuracy, every class counts equally."),
+    ] = None,
+    groups: GroupsOption = None,
     reading: Reading,
     fast: FastOption = False,
     jobs: JobsOption = None,
@@ -72,6 +85,9 @@ def command(
             seed=seed,
             schemes=schemes,
             learner=learner,
+            loss=loss_from(loss, costs),
+            measure=measure,
+            groups=groups,
             fast=fast,
             jobs=jobs,
             client=client,
@@ -81,20 +97,57 @@ def command(
     match form:
         case "table":
             _print_page(advice)
+            if advice.imbalance >= UNEQUAL or costs or measure:
+                _print_confusion(advice)
+            print_text("\nIn Weka's Explorer, right-click the classifier and paste this:")
+            print(advice.configuration)
+            data = [file, *as_flags(Reading, reading)]
+            model = [*_given("--learner", learner), *["--fast"] * fast]
+            if advice.verdict != "baseline":
+                model += [*_given("--ignore", groups), "--scheme", advice.recommendation]
+                purpose = "To train it, and then predict with --costs" if costs else "To train it"
+                print_next(purpose, "train", *data, *model, "--out", f"{advice.dataset}.model")
+            elif advice.imbalance >= UNEQUAL and not (costs or measure):
+                model += [*_given("--groups", groups), "--measure", "balanced_accuracy"]
+                print_next("To make the rare classes count", "advise", *data, *model)
+            else:
+                print_next("To check how the file was read", "describe", *data)
         case "csv":
             print_frame(advice.candidates, form)
         case "json":
             print_json({field.name: getattr(advice, field.name) for field in fields(advice)})
     if figure:
+        from wekaens.report.plots.advice import plot_advice
+        from wekaens.report.render.figures import save_figure
+
         save_figure(partial(plot_advice, advice), figure)
+
+
+def _given(flag: str, value: str | None) -> list[str]:
+    return [] if value is None else [flag, value]
 
 
 def _print_page(advice: Advice) -> None:
     print_text(f"{advice.dataset}: advice from {advice.trees_trained} trees\n\n{advice}\n")
+    number = number_format(advice.point)
     rows = advice.candidates.assign(cost=advice.candidates["cost"].map("{:g}".format))
-    rows["95% interval"] = list(map("{:z.2f} to {:z.2f}".format, rows["low"], rows["high"]))
+    ends = zip(rows["low"], rows["high"], strict=True)
+    rows["95% interval"] = [f"{low:z{number}} to {high:z{number}}" for low, high in ends]
     baseline = pd.DataFrame({"method": ["baseline"], "L": [advice.baseline]})
     table = pd.concat([rows, baseline])[["method", *list(_MEANINGS)[1:]]]
-    print_table(table, best=np.isclose(table["L"], table["L"].min()), meanings=_MEANINGS)
-    print_text("\nIn Weka's Explorer, right-click the classifier, choose 'Enter configuration':")
-    print(advice.configuration)
+    least = np.isclose(table["L"], table["L"].min(), rtol=1e-9, atol=0)
+    print_table(table, title=advice.units, number=number, best=least, meanings=_MEANINGS)
+
+
+def _print_confusion(advice: Advice) -> None:
+    matrix = advice.confusion.pivot_table("rows", "truth", "prediction", sort=False)
+    numbers = range(1, len(matrix) + 1)
+    table = matrix.set_axis(numbers, axis="columns")
+    table.insert(0, "truth", [f"{n} = {label}" for n, label in zip(numbers, matrix, strict=True)])
+    table["recall"] = 100 * np.diagonal(matrix) / matrix.sum(axis="columns")
+    print_table(
+        table,
+        title=f"\nThe rows that {advice.recommendation} is expected to predict as each class",
+        number=".1f",
+        meanings={"recall": "the percentage of the class's rows that are predicted rightly"},
+    )
