@@ -9,6 +9,7 @@ from wekaens.core.files import FilePath
 from wekaens.study.experiment import Experiment
 from wekaens.study.own_folds import GivenFolds
 from wekaens.study.records import Records, named
+from wekaens.study.storage.caching import CachingStore
 from wekaens.study.storage.store import Store, store_at
 from wekaens.study.study import Study
 from wekaens.training.cluster import Client
@@ -60,7 +61,8 @@ def execute(
                 store.save(piece.experiment, piece.run, piece.fold, result)
     finished = [each for each in filed if steps[each.key] not in failures.by_step]
     failures.report(anything_left=bool(finished))
-    return Study(Records(finished, store, failed=list(failures.by_step)))
+    reader = store if store.folder is None else CachingStore(store.folder)
+    return Study(Records(finished, reader, failed=list(failures.by_step)))
 
 
 def _distinct(tasks: Sequence[Task]) -> list[Task]:

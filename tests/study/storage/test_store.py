@@ -149,7 +149,7 @@ def test_no_flipped_bit_in_a_piece_changes_a_result_in_silence(tmp_path):
     for position in range(0, len(sound), 3):
         victim.write_bytes(sound[:position] + bytes([sound[position] ^ 4]) + sound[position + 1 :])
         try:
-            read = next(study.folds()).test
+            read = next(wekaens.load_study(tmp_path).folds()).test
         except wekaens.WekaensError:
             refused += 1
         else:
