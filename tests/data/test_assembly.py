@@ -106,8 +106,13 @@ def test_a_first_row_of_data_is_not_lost_in_silence(read, rows):
 
 
 def test_a_row_of_units_is_named_as_the_cause(read):
-    with pytest.raises(InputError, match=r"line 2: 'cm' .* units, remove it\.$"):
+    with pytest.raises(InputError, match=r"line 2: 'cm' .* units, remove it(?!.*ignore)"):
         read("length,mass,c\ncm,kg,\n1.5,2.5,a\n2.5,3.5,b\n")
+
+
+def test_a_row_of_totals_is_pointed_out(read):
+    with pytest.warns(WekaensWarning, match="line 4: .*'Total'"):
+        read("shop,x,c\nu,1,a\nv,2,b\nTotal,3,\n")
 
 
 @pytest.mark.parametrize(("relation", "end"), [("toy: -C 2", "first"), ("toy:-C -2 -x 3", "last")])

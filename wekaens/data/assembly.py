@@ -17,6 +17,7 @@ _MOST_CLASSES = 100
 _ROWS_PER_CLASS = 10
 
 _IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?(id|index|key|no\.?|nr|row))|.*[a-z]I[Dd]")
+_TOTAL = re.compile(r"(grand )?totals?:?|sum", re.IGNORECASE)
 _LEAST_IDENTIFIED_ROWS = 8
 _NEARLY_ALL = 0.9
 
@@ -53,6 +54,7 @@ def assemble(table: Table, selection: Selection) -> Dataset:
                 "it in `--numeric`; `--nominal` confirms that they are labels."
             )
     if not table.prepared:
+        _note_totals(rows)
         class_index = _drop_empty_strings(rows, class_index)
         confirmed = {each.name for each in selection.wanted.values() if each.kind == "numeric"}
         _note_identifiers(rows, confirmed | {rows.attributes[class_index].name})
@@ -78,6 +80,14 @@ def _drop_empty_strings(rows: Rows, class_index: int) -> int:
         rows.values = np.delete(rows.values, empty, axis=1)
         notify(f"{rows.origin}: left out for having no value: {listed(reversed(names))}.")
     return class_index - sum(index < class_index for index in empty)
+
+
+def _note_totals(rows: Rows) -> None:
+    last = len(rows.values) - 1
+    for attribute, codes in rows:
+        label = attribute.labels[int(codes[last])] if attribute.labels and codes[last] >= 0 else ""
+        if _TOTAL.fullmatch(label) and codes[last] not in codes[:last]:
+            notify(f"{rows.place(last)}: if {quoted(label)} sums up the rows, remove it.")
 
 
 def _note_identifiers(rows: Rows, spared: set[str]) -> None:

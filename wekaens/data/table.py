@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError
-from wekaens.core.wording import quoted
+from wekaens.core.wording import listed, quoted
 from wekaens.data.columns import Column, spelt
 from wekaens.data.dataset import Dataset
 from wekaens.data.limits import check_shape
@@ -161,4 +161,11 @@ class InstancesTable(Table):
     def read(self, selection: Selection) -> Rows:
         """Return a copy of the kept columns."""
         attributes, values, weights = from_instances(self._instances, selection.kept)
-        return Rows(self.origin, list(attributes), values, weights)
+        rows = Rows(self.origin, list(attributes), values, weights)
+        for attribute, codes in rows:
+            if attribute.labels and (undeclared := codes < 0).any():  # The XRFF loader leaves -1.
+                raise InputError(
+                    f"{rows.place(int(undeclared.argmax()))}: the value of "
+                    f"{quoted(attribute.name)} is none of its labels, {listed(attribute.labels)}."
+                )
+        return rows

@@ -28,7 +28,11 @@ def load_text(kind: str, text: str, origin: str) -> JavaObject:
             loader.setSource(java("java.io.ByteArrayInputStream")(text.encode()))
             return loader.getDataSet()
 
-    return interruptibly(load)
+    if (instances := interruptibly(load)) is None:  # Weka has printed the cause.
+        raise InputError(
+            f"Weka cannot read {origin} as {kind}. Check its values against its header."
+        )
+    return instances
 
 
 def load_xrff(text: str, origin: str) -> JavaObject:

@@ -3,6 +3,7 @@
 import datetime
 import gzip
 import io
+import json
 import sys
 
 import pandas as pd
@@ -16,6 +17,11 @@ from wekaens.jvm.runtime import java
 pytestmark = pytest.mark.filterwarnings("error::wekaens.WekaensWarning")
 
 AWKWARD = ["long, thin", "it's", 'a "b"', "?", "", "a%", "a\nb", "a;b", "{z}", "b\\n", " p", "é"]
+XRFF = """<dataset name="r"><header><attributes><attribute name="c" type="nominal">
+<labels><label>a</label></labels></attribute></attributes></header>
+<body><instances><instance>{}</instance></instances></body></dataset>"""
+JSON = """{"header": {"relation": "r", "attributes": [{"name": "x", "type": "numeric"}]},
+"data": [{"values": ["1"]}]}"""
 KEEL = """@relation toy
 @attribute len real[0.0, 9.0]
 @attribute class{a, b}
@@ -67,11 +73,21 @@ def test_every_csv_that_weka_saves_comes_back(tmp_path, rows, options, reading):
     assert back.attributes == data.attributes or "no_header" in reading
 
 
+def test_awkward_labels_survive_json_however_it_is_escaped(tmp_path, saved):
+    data = load_dataset(pd.DataFrame({"x": 0.5, "c": AWKWARD}))
+    path = save_in_weka(data, "JSON", tmp_path / "f.json")
+    escaped = saved(json.dumps(json.loads(path.read_bytes())), "g.json")
+    assert load_dataset(path).digest == load_dataset(escaped).digest == data.digest
+
+
 def test_c45_is_read_from_either_file_unless_its_names_are_prose(saved, rows):
     names = saved("| A comment.\na, b.\nlen: continuous.\ncolour: red, blue.", "toy.names")
-    data = saved("1.5,red,a\n?,blue,b", "toy.data")
+    data = saved("1.5,red,a\n?, blue, b", "toy.data")
     expected = [(1.5, "red", "a"), (None, "blue", "b")]
     assert rows(load_dataset(names)) == rows(load_dataset(data)) == expected
+    saved("1,red,a\n2,red,a\n3,red\n", "cut.data")
+    with pytest.raises(InputError, match="line 3: the row has 2 values"):
+        load_dataset(saved(names.read_text(), "cut.names"))
     names.write_text("1. Title: Toys\n\n2. Sources:\n (a) Creator: Somebody\n")
     assert rows(load_dataset(data, no_header=True)) == expected
     with pytest.warns(WekaensWarning, match="read as CSV"), pytest.warns(match="no_header="):
@@ -115,6 +131,14 @@ def test_a_sheet_is_read_like_a_csv_file_but_with_every_digit(tmp_path, rows):
         load_dataset(tmp_path / "f.xlsx", sheet="data")
 
 
+def test_a_sheet_may_hold_numbers_as_text_and_errors(tmp_path):
+    pd.DataFrame({"x": ["1,5", 1.234, "#DIV/0!"], "c": "a"}).to_excel(
+        tmp_path / "f.xlsx", index=False
+    )
+    with pytest.warns(WekaensWarning, match="1 error such as"):
+        assert load_dataset(tmp_path / "f.xlsx", decimal=",").values[:2, 0].tolist() == [1.5, 1.234]
+
+
 def test_parquet_equals_the_frame_that_was_saved(tmp_path):
     kinds = pd.Categorical(["b", "a"], ["a", "unused", "b"])
     frame = pd.DataFrame({"x": [1 / 3, None], "c": kinds}, pd.Index([7, 9], name="key"))
@@ -143,7 +167,11 @@ def test_an_absent_extra_is_named(read, monkeypatch, name, module, extra):
         ("f.xml", "<rows><row/></rows>", "XML, but not Weka's XRFF"),
         ("f.xrff", '<!DOCTYPE dataset SYSTEM "other.dtd"><dataset/>', "outside DTD"),
         ("f.xrff", "<dataset><header>", "as XRFF"),
-        ("f.libsvm", "1 1:x\n", "as LibSVM"),
+        ("f.libsvm", "# note\n1 0:1\n", "line 2: .*zero_based=False"),
+        ("f.xrff", XRFF.format(""), "row 1: the row has 0 values"),
+        ("f.xrff", XRFF.format("<value>z</value>"), "row 1: .* 'c' is none of its labels"),
+        ("f.json", JSON.replace('"1"', ""), "row 1: the row has 0 values"),
+        ("f.json", JSON.replace('"1"', '"one"'), "Weka cannot read"),
         ("f.libsvm", "1 2000000000:1\n", "the limit is"),
         ("f.names", "a, b.\nx: continuous.\n", r"Cannot read .*f\.data"),
     ],

@@ -127,7 +127,8 @@ class Cells:
             if value is None and cell in self.numbers:
                 cause = f"lacks the decimal mark {decimal!r}. Use one mark, and give `--decimal`"
             elif value is None and self._heads_numbers(cell):
-                cause, way_out = "is text above numbers. If this line holds units, remove it", ""
+                cause = "is text above numbers. If this line holds units, remove it"
+                way_out = "; if not, correct the cell or list it in `--missing`"
             elif value is None:
                 cause = "is text among numbers. Correct it, or list it in `--missing`"
             elif math.isinf(value):

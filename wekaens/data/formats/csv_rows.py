@@ -85,6 +85,8 @@ class Layout:
         names[0] = names[0] or options.get("row_names", "")
         self.columns = [position for position, name in enumerate(names) if name]
         self.names = [names[position] for position in self.columns]
+        if not self.names:
+            raise InputError(f"{origin} has no column names. Add a first row of them.")
         self._unnamed = [position for position, name in enumerate(names) if position and not name]
         if not names[0] and any(row.cells[0] for row in sample):
             notify(f"{origin}: the first column has no name, so it is left out as row names.")

@@ -1,6 +1,7 @@
 """Read a workbook's sheet as the CSV file that it would be saved as, but with every digit."""
 
 import io
+import math
 from collections.abc import Mapping
 from typing import Any
 from zipfile import ZipFile
@@ -10,6 +11,7 @@ import pandas as pd
 from wekaens.core.errors import InputError, notify
 from wekaens.core.wording import counted, listed, quoted, suggestion
 from wekaens.data.formats.csv_reading import CsvTable
+from wekaens.data.formats.csv_writing import csv_lines
 from wekaens.data.formats.extras import through_extra
 from wekaens.data.formats.text import DataFile
 from wekaens.data.limits import check_bytes
@@ -26,8 +28,20 @@ def read_excel(file: DataFile, options: Mapping[str, Any]) -> Table:
             cells = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False)
     if errors := int(cells.isna().to_numpy().sum()):
         notify(f"{file.origin}: {counted(errors, 'error')} such as #DIV/0! taken as missing.")
-    saved = DataFile(file.path, "utf-8", copy=cells.to_csv(header=False, index=False).encode())
-    return CsvTable(saved, {**options, "delimiter": ",", "decimal": "."}, f"Excel, sheet {sheet!r}")
+    decimal = options.get("decimal", ".")  # For numbers that were typed as text.
+    text = csv_lines(
+        [_spelt(cell, decimal) for cell in row] for row in cells.itertuples(index=False)
+    )
+    saved = DataFile(file.path, "utf-8", copy=text.encode())
+    return CsvTable(
+        saved, {**options, "delimiter": ",", "decimal": decimal}, f"Excel, sheet {sheet!r}"
+    )
+
+
+def _spelt(cell: object, decimal: str) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    return "" if math.isnan(cell) else str(cell).replace(".", decimal)
 
 
 def _sheet(names: list[str], choice: str | None, origin: str) -> str:

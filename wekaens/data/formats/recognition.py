@@ -57,7 +57,7 @@ def table_in(file: DataFile, options: Mapping[str, Any], expected: Iterable[str]
         return read_xrff(file)
     if suffix in (".json", ".jsonl") or _JSON_START.match(head):
         return read_json(file)
-    if suffix in (".libsvm", ".svm") or _LIBSVM_START.match(head):
+    if suffix in (".libsvm", ".svm", ".svmlight") or _LIBSVM_START.match(head):
         return read_libsvm(file, expected)
     return _c45(file, options) or CsvTable(file, options)
 
@@ -70,5 +70,5 @@ def _c45(file: DataFile, options: Mapping[str, Any]) -> Table | None:
         try:
             return read_c45(file, names, file.path, encoding)
         except InputError as error:  # Many a .names file is only a description.
-            notify(f"{as_written(error)} So {names.name} is passed over, and this is read as CSV.")
+            notify(f"{file.origin} is read as CSV, without {names.name}. {as_written(error)}")
     return None

@@ -2,25 +2,38 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from xml.etree import ElementTree
 
 from wekaens.core.errors import InputError
+from wekaens.core.wording import counted, fault
 from wekaens.data.formats.text import DataFile, read_text
 from wekaens.data.limits import check_shape
+from wekaens.data.numbers import PLAIN_NUMBER
 from wekaens.data.table import InstancesTable, Table
 from wekaens.jvm.loader import load_c45, load_text, load_xrff
 
 _XML_ELSEWHERE = re.compile(r"<!ENTITY|<!DOCTYPE[^[>]*(SYSTEM|PUBLIC)")
+_LIBSVM_ROW = re.compile(rf"{PLAIN_NUMBER.pattern}(\s++[1-9]\d{{0,17}}:{PLAIN_NUMBER.pattern})*+")
 
 
 def read_xrff(file: DataFile) -> Table:
     """Return the table, with the class that the file marks."""
     text = file.text()
-    if "<dataset" not in text:
-        raise InputError(f"{file.origin} is XML, but not Weka's XRFF. Save it as CSV or ARFF.")
     if _XML_ELSEWHERE.search(text):
         raise InputError(f"{file.origin} declares XML entities or an outside DTD. Remove them.")
+    try:
+        root = ElementTree.fromstring(text)
+    except ElementTree.ParseError as error:
+        raise InputError(f"Cannot read {file.origin} as XRFF: {error}.") from None
+    if root.tag != "dataset":
+        raise InputError(f"{file.origin} is XML, but not Weka's XRFF. Save it as CSV or ARFF.")
+    width = len(root.findall("header/attributes/attribute"))
+    for number, row in enumerate(root.iterfind("body/instances/instance"), 1):
+        if row.get("type") != "sparse":
+            _check_length(len(row.findall("value")), width, f"{file.origin}, row {number}")
     return InstancesTable(load_xrff(text, file.origin), file.origin, "XRFF")
 
 
@@ -28,23 +41,45 @@ def read_json(file: DataFile) -> Table:
     """Return the table, with the class that the file marks."""
     text = file.text()
     try:
-        marks = [each.get("class") for each in json.loads(text)["header"]["attributes"]]
+        saved = json.loads(text, strict=False)
+        marks = [each.get("class") for each in saved["header"]["attributes"]]
+        lengths = [len(marks if row.get("sparse") else row["values"]) for row in saved["data"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(
             f"{file.origin} is not JSON as Weka saves it, with a 'header' and 'data'. Save its "
             "table as CSV, for example with pandas.read_json(...).to_csv(...)."
         ) from None
+    for number, length in enumerate(lengths, 1):
+        _check_length(length, len(marks), f"{file.origin}, row {number}")
+    text = json.dumps(saved, ensure_ascii=False)  # Weka's parser does not decode \u00e9.
     table = InstancesTable(load_text("JSON", text, file.origin), file.origin, "Weka's JSON")
     table.usual_class = marks.index(True) if True in marks else None  # Weka's loader forgets it.
     return table
 
 
+def _check_length(values: int, width: int, place: str) -> None:
+    """Refuse what Weka would fill with zeros."""
+    if values != width:
+        raise InputError(
+            f"{place}: the row has {counted(values, 'value')}, but the header declares "
+            f"{counted(width, 'attribute')}."
+        )
+
+
 def read_c45(file: DataFile, names: Path, data: Path, encoding: str | None) -> Table:
     """Return the table that a ``.names`` and a ``.data`` file hold between them."""
     header, rows = (read_text(path, encoding=encoding) for path in (names, data))
-    table = InstancesTable(
-        load_c45(header, rows, file.origin), file.origin, f"C4.5, with {names.name}"
-    )
+    # Weka's loader keeps the spaces around a label, and reads on past the end of a row.
+    lines = [
+        ",".join(map(str.strip, line.partition("|")[0].split(","))) for line in rows.split("\n")
+    ]
+    width = Counter(line.count(",") for line in lines if line).most_common(1)
+    for number, line in enumerate(lines, 1):
+        if line and line.count(",") != width[0][0]:
+            cause = f"the row has {counted(line.count(',') + 1, 'value')}, unlike the others."
+            raise fault(str(data), number, cause)
+    instances = load_c45(header, "\n".join(lines), file.origin)
+    table = InstancesTable(instances, file.origin, f"C4.5, with {names.name}")
     table.relation = file.stem
     return table
 
@@ -54,9 +89,18 @@ def read_libsvm(file: DataFile, expected: Iterable[str]) -> Table:
 
     The file cannot mention attributes that are 0 in every row, so those ``expected`` are added.
     """
-    lines = [line for line in map(str.strip, file.text().split("\n")) if line]
-    last = (re.search(r"(\d{1,18}):\S*$", line[-60:]) for line in lines)
-    widest = max((int(pair[1]) for pair in last if pair), default=0)
+    lines = []
+    for number, line in enumerate(file.text().split("\n"), 1):
+        if line := line.partition("#")[0].strip():
+            if not _LIBSVM_ROW.fullmatch(line):
+                raise fault(
+                    file.origin,
+                    number,
+                    "a LibSVM row is a number and then INDEX:NUMBER pairs, as in '-1 2:0.5'. "
+                    "Indices start at 1: in scikit-learn, save with zero_based=False.",
+                )
+            lines.append(line)
+    widest = max((int(index) for line in lines for index in re.findall(r"(\d+):", line)), default=0)
     needed = max((int(name[4:]) for name in expected if re.fullmatch(r"att_\d+", name)), default=0)
     check_shape(len(lines), widest + 1, file.origin)
     if needed > widest:
