@@ -183,3 +183,10 @@ def test_results_that_cannot_be_paired_are_refused(datasets, tmp_path):
     )
     with pytest.raises(InputError, match="several results of 'J48' on 'iris' in run 1, fold 1"):
         rank(file)
+
+
+def test_without_the_sizes_there_is_no_test_rather_than_an_uncorrected_one(study, tmp_path):
+    table = export_study(study, tmp_path / "ours.arff")
+    ranking = rank(table.drop(columns="Number_of_training_instances"))
+    assert ranking.table["p"].isna().all()
+    assert "no t-test" in ranking.notes[-1]

@@ -78,3 +78,16 @@ def test_one_method_has_a_table_and_no_tests():
     assert ranking.pairs.empty
     assert np.isnan(ranking.critical_difference)
     assert "only one method" in ranking.conclusion
+
+
+def test_long_names_are_numbered_so_that_the_tables_fit_80_columns(cli, folder):
+    lines = cli("rank", folder).stdout.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert ["dataset", "(1)", "(2)", "(3)"] in [line.split() for line in lines]
+    assert any(line.startswith("win/tie/loss") for line in lines)
+
+
+def test_a_study_is_found_by_its_list_and_a_datasets_name_is_no_source(folder):
+    assert rank(folder / "study.json").against == "base"
+    with pytest.raises(InputError, match="Name a study's folder"):
+        rank("iris")

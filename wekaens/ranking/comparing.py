@@ -110,8 +110,11 @@ def rank(
     check_alpha(alpha)
     if rope is not None and not 0 <= rope < math.inf:
         raise InputError(f"`--rope {rope}` must be a number of at least 0, such as 0.01.")
-    if isinstance(source, str | PathLike) and Path(source).is_dir():
-        source = load_study(source)
+    if isinstance(source, str | PathLike) and str(source) != "-":
+        if not (path := Path(source)).exists():
+            raise InputError(f"There is no {path}. Name a study's folder, or a file of results.")
+        if path.is_dir() or path.name == "study.json":
+            source = load_study(path if path.is_dir() else path.parent)
     if isinstance(source, Study):
         results = Results.of_study(source.records, measure, vote or "probabilistic", positive)
     elif vote or positive:

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -52,3 +55,13 @@ def test_a_tie_with_the_commonest_class_does_not_beat_it():
 
     assert not study.baseline()["beats"].any()
     assert "naming the commonest class, 'a'" in caveats(study.records)[0]
+
+
+def test_a_study_of_the_first_release_has_a_baseline_for_classes_and_numbers(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[2] / "promises/15c294e/study", tmp_path / "s")
+    widths = wekaens.load_dataset("iris", target="petalwidth").truth
+
+    rows = wekaens.load_study(folder).baseline().groupby("loss").first()
+
+    assert rows["constant"]["zero-one"] == "good"
+    assert rows["constant_L"]["squared"] == pytest.approx(widths.var())

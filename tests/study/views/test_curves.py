@@ -78,3 +78,9 @@ def test_marks_need_the_curve_that_they_compare_with(study):
     assert len(study.curve_marks(against="bagging:1:6")) == 3
     with pytest.raises(InputError, match=r"bagging\(1;30\)"):
         study.curve_marks()
+
+
+def test_the_tolerance_is_so_many_standard_errors(study):
+    one, two = (study.curve_marks(against="bagging:1:6", standard_errors=n) for n in (1, 2))
+    spread = study.scores("L").set_index("method")["sd"]["bagging(1;6)"]
+    assert_allclose([one["tolerance"][0], two["tolerance"][0]], spread / 2**0.5 * np.array([1, 2]))

@@ -72,3 +72,9 @@ def test_bags_that_may_have_seen_the_rows_certify_nothing(means):
     study = wekaens.run("iris", schemes=halves, runs=1, folds=2, training_rows=True, jobs=1)
     bounds = means(study.vote_bounds(), "halves")
     assert list(bounds.index[bounds.isna()]) == ["first_order_certificate", "tandem_certificate"]
+
+
+def test_rows_that_come_in_groups_certify_nothing(means):
+    settings = {"groups": np.arange(150) % 5, "runs": 1, "folds": 2, "training_rows": True}
+    bounds = wekaens.run("iris", schemes="bagging:1:2", jobs=1, **settings).vote_bounds()
+    assert means(bounds, "bagging(1;2)").filter(like="certificate").isna().all()

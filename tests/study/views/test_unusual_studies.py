@@ -112,3 +112,13 @@ def test_the_largest_numbers_allowed_have_a_finite_spread_and_test():
     study = wekaens.run((x, 1e149 * x[:, 0]), **settings)
     assert np.isfinite(study.decomposition()["sd"]).all()
     assert np.isfinite(study.compare()["t"]).all()
+
+
+def test_folds_of_one_row_have_every_view_and_pool_to_the_whole(means):
+    study = wekaens.run("labor", schemes="bagging:1:3", runs=1, folds=57, jobs=1)
+    for view in [*VIEWS, "baseline", "members", "vote_bounds", "calibration"]:
+        assert len(getattr(study, view)())
+
+    pooled = means(study.decomposition(pooled=True), "bagging(1;3)")
+    assert pooled["Lstar"] == pytest.approx(pooled["L"])
+    assert study.scores(pooled=True)["mean"].notna().all()
