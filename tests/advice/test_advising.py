@@ -90,6 +90,11 @@ def test_of_tied_schemes_the_cheapest_is_recommended():
     assert advice.configuration == as_scheme(advice.recommendation).configuration(FAST_J48)
 
 
+def test_a_few_votes_are_no_ground_for_a_smaller_ensemble():
+    advice = quick("glass", budget=30, schemes="bagging:2:100")
+    assert advice.recommendation == "bagging(2;100)"
+
+
 def test_a_scheme_far_ahead_is_a_clear_choice():
     advice = quick("glass", budget=300, schemes="bagging:0.02,0.5:30")
     assert (advice.scheme, advice.verdict) == ("bagging(0.5;30)", "clear")

@@ -29,7 +29,7 @@ def test_unequal_classes_get_the_confusion_matrix_and_the_baseline_a_note(cli, t
     done = cli("advise", tmp_path / "f.csv", "--scheme", "bagging:1:30", "--budget", 60)
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert "'usual' is 4.0 times as common as 'rare'" in " ".join(lines)
-    assert {"1 = rare 0.0 2.0 0.0", "2 = usual 0.0 8.0 100.0", "* baseline 20.00"} < set(lines)
+    assert {"1: rare 0.0 2.0 0.0", "2: usual 0.0 8.0 100.0", "* baseline 20.00"} < set(lines)
     assert done.stderr.endswith("beats always naming the commonest class, 'usual'.\n")
 
 

@@ -101,10 +101,13 @@ class Explanation:
         """Say what loss to expect of the best ensemble, beside the baseline's."""
         outlook = (
             f"Expect a loss of {self._amount(loss)} from {self.best} (95% interval "
-            f"{self._interval(low, high)}). That is "
-            f"{self._points(loss - self.rows[self.best]['L'])} above its own estimate, to allow "
-            "for its having been chosen."
+            f"{self._interval(low, high)})."
         )
+        if self._is_negative(flattery := self.rows[self.best]["L"] - loss):
+            outlook += (
+                f" That is {self._points(-flattery)} above its own estimate, to allow for its "
+                "having been chosen."
+            )
         if loss >= (constant := self.objective.baseline.loss):
             return outlook
         doubt = ", which is within that interval" if high >= constant else ""

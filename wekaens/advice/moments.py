@@ -77,6 +77,10 @@ class Moments(ABC):
         total = self._pairs @ self._variance()
         return float(np.clip(1 - self._pair_spread.sum() / total, 0, 1)) if total > 0 else 0.0
 
+    def resolves(self, members: int) -> bool:
+        """Tell whether enough members have voted to tell this size from a somewhat smaller one."""
+        return bool(self._lacking_variance(members).sum() >= 0)
+
     def _mean(self) -> Floats:
         return self._sums / self._votes[:, None]
 

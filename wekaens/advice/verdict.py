@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -197,6 +197,8 @@ def _cost(scheme: BuiltIn) -> float:
 
 def _smallest(scheme: Any, moments: Moments, objective: Objective, most_loss: float) -> BuiltIn:
     """Return the scheme with the fewest members, in whole rounds, that keep the loss this low."""
+    if not moments.resolves(scheme.n_members):
+        return cast(BuiltIn, scheme)
     setting = "rounds" if isinstance(scheme, Cragging) else "members"
     counts = (
         np.geomspace(1, scheme.n_members // scheme.round_size, _SIZES_TRIED).round().astype(int)

@@ -133,6 +133,7 @@ def _print_page(advice: Advice) -> None:
     rows = advice.candidates.assign(cost=advice.candidates["cost"].map("{:g}".format))
     ends = zip(rows["low"], rows["high"], strict=True)
     rows["95% interval"] = [f"{low:z{number}} to {high:z{number}}" for low, high in ends]
+    rows.loc[rows["method"] == advice.scheme, "95% interval"] = ""
     baseline = pd.DataFrame({"method": ["baseline"], "L": [advice.baseline]})
     table = pd.concat([rows, baseline])[["method", *list(_MEANINGS)[1:]]]
     least = np.isclose(table["L"], table["L"].min(), rtol=1e-9, atol=0)
@@ -143,7 +144,7 @@ def _print_confusion(advice: Advice) -> None:
     matrix = advice.confusion.pivot_table("rows", "truth", "prediction", sort=False)
     numbers = range(1, len(matrix) + 1)
     table = matrix.set_axis(numbers, axis="columns")
-    table.insert(0, "truth", [f"{n} = {label}" for n, label in zip(numbers, matrix, strict=True)])
+    table.insert(0, "truth", [f"{n}: {label}" for n, label in zip(numbers, matrix, strict=True)])
     table["recall"] = 100 * np.diagonal(matrix) / matrix.sum(axis="columns")
     print_table(
         table,
