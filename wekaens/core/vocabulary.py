@@ -5,10 +5,17 @@ from typing import Literal, TypeAlias, cast, get_args
 from numpy.typing import ArrayLike
 
 from wekaens.core.checks import check_choice
+from wekaens.core.errors import InputError
 
+WekaVote: TypeAlias = Literal["probabilistic", "majority"]
+"""The papers' two votes, which are also those that an ensemble in Weka can cast."""
 Vote: TypeAlias = Literal["probabilistic", "majority"]
-VOTES: tuple[Vote, ...] = get_args(Vote)
+WEKA_VOTES: tuple[WekaVote, ...] = get_args(WekaVote)
+ALL_VOTES: tuple[Vote, ...] = get_args(Vote)
+VOTES = WEKA_VOTES
 
+PointLossName: TypeAlias = Literal["zero-one", "squared", "absolute"]
+"""The losses of one predicted class or number; the others judge probabilities."""
 LossName: TypeAlias = Literal["zero-one", "squared", "absolute"]
 LossSource: TypeAlias = LossName | ArrayLike
 """A loss as users give it: a name, or a cost matrix whose rows are the truth."""
@@ -26,8 +33,33 @@ UNITS = {
 
 def check_vote(vote: object) -> Vote:
     """Return the vote, or fail if this names none."""
-    check_choice("The vote", vote, VOTES)
+    check_choice("The vote", vote, ALL_VOTES)
     return cast(Vote, vote)
+
+
+def check_weka_vote(vote: object) -> WekaVote:
+    """Return the vote, or fail if an ensemble in Weka cannot cast it."""
+    if vote in ALL_VOTES and vote not in WEKA_VOTES:
+        raise InputError(
+            f"An ensemble in Weka votes 'probabilistic' or 'majority'. The {vote} vote is only "
+            "computed afterwards, from the members' probabilities in a study."
+        )
+    check_choice("The vote", vote, WEKA_VOTES)
+    return cast(WekaVote, vote)
+
+
+def check_point_loss(loss: LossSource | None) -> None:
+    """Fail if the loss cannot judge one predicted class or number."""
+    if judges_probabilities(loss):
+        raise InputError(
+            f"The loss {loss!r} judges probabilities, and this needs a loss of predicted classes "
+            "or numbers. Leave out `--loss`."
+        )
+
+
+def judges_probabilities(loss: LossSource | None) -> bool:
+    """Tell whether this is a loss of the whole class distribution."""
+    return isinstance(loss, str) and loss in ("brier", "log")
 
 
 def is_numeric(loss: LossSource | None) -> bool:
