@@ -40,7 +40,9 @@ def test_a_repeat_that_loses_nothing_is_accepted(cli):
 
 def test_help_lists_every_command_and_a_typo_gets_a_suggestion(cli):
     listed = cli("--help").stdout.partition("Commands:\n")[2].splitlines()
-    assert {line.split()[0] for line in listed} == {words[0] for words, _ in commands()}
+    names = {line.split()[0] for line in listed if not line.startswith("   ")}
+    assert names == {words[0] for words, _ in commands()}
+    assert not any(line.endswith("...") for line in listed)
     assert "Did you mean 'advise'?" in cli("advice").stderr
 
 

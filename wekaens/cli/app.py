@@ -53,7 +53,7 @@ class _Commands(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         files = sorted(Path(__file__).with_name("commands").glob("[!_]*.py"))
-        self.commands = {file.stem: TyperCommand(file.stem, help=_summary(file)) for file in files}
+        self.commands = {file.stem: _listed(file) for file in files}
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         TyperGroup(commands=dict(self.commands)).format_commands(ctx, formatter)
@@ -78,11 +78,12 @@ class _Commands(TyperGroup):
         return typer.main.get_group(holder).commands[cmd_name]
 
 
-def _summary(file: Path) -> str | None:
-    """Return the docstring of the module's ``command``, or else its own."""
+def _listed(file: Path) -> TyperCommand:
+    """Return a name and a line of help: the docstring of the module's ``command``, or its own."""
     module = ast.parse(file.read_bytes())
     functions = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
-    return ast.get_docstring(functions.get("command") or module)
+    docstring = ast.get_docstring(functions.get("command") or module) or ""
+    return TyperCommand(file.stem, short_help=docstring.partition("\n")[0])
 
 
 app = typer.Typer(

@@ -73,7 +73,7 @@ def command(
     scheduler: SchedulerOption = None,
     form: FormatOption = "table",
 ) -> None:
-    """Recommend a scheme and an ensemble size for your data, and say why."""
+    """Recommend a scheme and a size for your data, and say why."""
     if figure and figure.suffix.lower() not in _FIGURE_TYPES:
         raise InputError(f"The figure's name must end in .pdf, .png or .svg; {figure} does not.")
     if figure and not figure.parent.is_dir():
