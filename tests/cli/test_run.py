@@ -160,7 +160,7 @@ def test_a_vote_that_weka_cannot_count_has_no_command(cli):
     done = cli("run", "iris", "--scheme", ensemble, *options)
 
     assert done.returncode == 0
-    assert "Weka cannot count this ensemble's majority vote" in done.stdout
+    assert "Weka cannot count that vote of this ensemble" in done.stdout
 
 
 def test_failures_that_were_passed_are_listed_and_the_exit_code_says_so(cli):

@@ -12,7 +12,7 @@ _PREFACE = (
     "Paste a configuration into Weka's GUI, or run its command for the first run's folds; -s is\n"
     "the run's seed. Weka's Experimenter averages the folds as we do; the command pools them."
 )
-_NO_MAJORITY = "Weka cannot count this ensemble's majority vote, only its own probabilistic one."
+_NO_SUCH_VOTE = "Weka cannot count that vote of this ensemble."
 
 
 def weka_recipes(study: Study, datasets: Iterable[Dataset], votes: Sequence[Vote]) -> str:
@@ -26,7 +26,7 @@ def weka_recipes(study: Study, datasets: Iterable[Dataset], votes: Sequence[Vote
             lines = (
                 [classifier, classifier_command(classifier, dataset, mode)]
                 if classifier
-                else [_NO_MAJORITY]
+                else [_NO_SUCH_VOTE]
             )
             paragraphs.append("\n  ".join([f"{dataset.name} {experiment.method}", *lines]))
     return "\n\n".join(paragraphs)

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.core.vocabulary import Vote
+from wekaens.core.vocabulary import WekaVote
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.threads import interruptibly
@@ -42,7 +42,7 @@ class Method(ABC):
     """The learner's name, to add to the method's where a study has several."""
 
     @abstractmethod
-    def configuration(self, vote: Vote = "probabilistic") -> str:
+    def configuration(self, vote: WekaVote = "probabilistic") -> str:
         """Return the classifier to paste into Weka's GUI, or '' if Weka has none."""
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Resampling(Method):
 
     scheme: Scheme
 
-    def configuration(self, vote: Vote = "probabilistic") -> str:
+    def configuration(self, vote: WekaVote = "probabilistic") -> str:
         if not isinstance(self.learner, WekaLearner):
             return ""
         return self.scheme.configuration(self.learner.command_line, vote)

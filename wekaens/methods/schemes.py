@@ -12,6 +12,7 @@ import numpy as np
 
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import check_weka_vote
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.jvm.sampling import Rows
@@ -157,7 +158,7 @@ class _MetaClassifier(BuiltIn):
 
     def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
         learner_class, _, options = learner.strip().partition(" ")
-        ensemble = f"{self._command_line} -vote {vote} -W {learner_class}"
+        ensemble = f"{self._command_line} -vote {check_weka_vote(vote)} -W {learner_class}"
         return f"{ensemble} -- {options}" if options else ensemble
 
     def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wekaens.analysis.voting import combine
 from wekaens.core.checks import check_count
 from wekaens.core.errors import notify
-from wekaens.core.vocabulary import Vote
+from wekaens.core.vocabulary import WekaVote
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.models import Untrained, subset
 from wekaens.jvm.sampling import Rows
@@ -31,7 +31,7 @@ class WekaEnsemble(Method):
 
     command_line: str
 
-    def configuration(self, vote: Vote = "probabilistic") -> str:
+    def configuration(self, vote: WekaVote = "probabilistic") -> str:
         return self.command_line if vote == "probabilistic" else ""
 
     def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
-from wekaens.core.vocabulary import Loss, Vote
+from wekaens.core.vocabulary import WEKA_VOTES, Loss, Vote
 from wekaens.data.dataset import Dataset
 from wekaens.study.folds import Protocol
 
@@ -111,7 +111,7 @@ class Experiment:
         """Return the classifier for Weka's GUI that counts this vote, or '' if there is none."""
         if vote == "probabilistic" or self.lone or not self.dataset.classes:
             return self.configuration
-        if self.configuration == self.scheme:  # Weka's ensembles have their own vote.
+        if self.configuration == self.scheme or vote not in WEKA_VOTES:  # Weka's have their own.
             return ""
         return self.configuration.replace("-vote probabilistic", f"-vote {vote}", 1)
 

@@ -114,6 +114,8 @@ def read_column(
         "ignore": [*dict.fromkeys([*as_list(reading.get("ignore")), column])],
     }
     dataset = load_dataset(source, numeric_target=numeric_target, **ignoring)
+    if isinstance(source, str | PathLike) and dataset.file is None:
+        raise InputError(f"{quoted(column)} needs a second reading of the data. Save it as a file.")
     chunks = read_chunks(source, dataset, keep=[column], **reading)
     rows = (cells for chunk in chunks for cells in zip(*chunk.written.values(), strict=True))
     values = pd.Series(["\0".join(cells).strip() for cells in rows])

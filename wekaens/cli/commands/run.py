@@ -25,7 +25,7 @@ from wekaens.cli.reading import Reading
 from wekaens.cli.study_tables import bias_and_variance, print_study
 from wekaens.core.checks import as_list, check_choice
 from wekaens.core.errors import InputError, notify
-from wekaens.core.vocabulary import VOTES, check_vote, is_numeric
+from wekaens.core.vocabulary import ALL_VOTES, check_vote, is_numeric
 from wekaens.data.loading import load_dataset
 from wekaens.interop.recipes import weka_recipes
 from wekaens.study.study import Study
@@ -96,7 +96,8 @@ def command(
     ] = None,
     positive: PositiveOption = None,
     votes: Annotated[
-        list[str] | None, text("--vote", "|".join(VOTES), "May be repeated. Default: the first.")
+        list[str] | None,
+        text("--vote", "|".join(ALL_VOTES), "May be repeated. Default: the first."),
     ] = None,
     loss: LossOption = None,
     costs: CostsOption = None,
