@@ -2,9 +2,10 @@ import csv
 from collections import Counter
 
 
-def test_the_list_credits_each_dataset_and_says_where_it_is(cli, tmp_path):
+def test_the_list_credits_each_dataset_and_says_where_it_is(cli, tmp_path, monkeypatch):
     (tmp_path / "zoo.arff").touch()
-    result = cli("datasets", "list", "--format", "csv", env={"WEKAENS_CACHE": str(tmp_path)})
+    monkeypatch.setenv("WEKAENS_CACHE", str(tmp_path))
+    result = cli("datasets", "list", "--format", "csv")
     rows = list(csv.DictReader(result.stdout.splitlines()))
     assert Counter(row["status"] for row in rows) == {"bundled": 9, "downloaded": 1, "absent": 28}
     assert all(row["credit"] for row in rows)

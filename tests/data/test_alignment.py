@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from wekaens.core.errors import InputError, WekaensWarning
-from wekaens.data import align, limits
+from wekaens.data import align, limits, load_dataset
 from wekaens.data.formats import csv_reading
 from wekaens.data.formats import text as files
 from wekaens.data.loading import read_chunks, read_like
@@ -111,6 +111,15 @@ def test_new_rows_have_the_training_sets_markers_unless_others_are_given(read, r
     train, new = read("x,c\n1,a\n", missing="-999"), saved("x,c\n-999,a\n")
     assert rows(read_like(new, train).dataset) == [(None, "a")]
     assert rows(read_like(new, train, missing="?").dataset) == [(-999, "a")]
+
+
+def test_a_frame_is_read_as_its_training_frame_was(rows):
+    frame = pd.DataFrame({"id": [1, 2], "x": [-999, 2], "c": ["NA", "b"]})
+    reading = {"ignore": "id", "missing": -999}
+    train = load_dataset(frame, **reading)
+    for options in ({}, reading):
+        aligned = read_like(frame.drop(columns="id"), train, **options)
+        assert rows(aligned.dataset) == [(None, "NA"), (2, "b")]
 
 
 def test_dates_are_read_in_the_headers_format(read, rows, saved):

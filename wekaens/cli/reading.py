@@ -47,12 +47,8 @@ class Parsing(TypedDict):
 
 
 class Columns(TypedDict):
-    """What a file's columns are for, and their types."""
+    """Which of a file's columns are read, and as what."""
 
-    target: Annotated[
-        str | None,
-        text("--class", "NAME", "The class: its name, first, last or its number. Default: last."),
-    ]
     ignore: IgnoreOption
     nominal: Annotated[
         list[str] | None, text("--nominal", "NAMES", "Read these attributes as labels, as written.")
@@ -62,7 +58,14 @@ class Columns(TypedDict):
     ]
 
 
-class Reading(Columns, Parsing):
+class _Target(TypedDict):
+    target: Annotated[
+        str | None,
+        text("--class", "NAME", "The class: its name, first, last or its number. Default: last."),
+    ]
+
+
+class Reading(_Target, Columns, Parsing):
     """All that ``load_dataset`` needs to know of a file."""
 
     data_dir: DataDirOption

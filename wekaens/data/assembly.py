@@ -25,12 +25,15 @@ _NEARLY_ALL = 0.9
 def settled(rows: Rows, selection: Selection) -> Rows:
     """Return sound rows, with the user's markers missing and the types that the user asked for."""
     for index, position in enumerate(selection.kept):
+        wanted = selection.wanted.get(position)
         if selection.missing:
-            rows[index] = without(rows[index], selection.missing)
-        wanted = None if selection.by_header else selection.wanted.get(position)
-        if wanted and wanted.kind == "nominal":
+            markers = selection.missing.difference(wanted.labels if wanted else ())
+            rows[index] = without(rows[index], markers)
+        if wanted is None or selection.by_header:
+            continue
+        if wanted.kind == "nominal":
             rows[index] = as_labels(rows[index])
-        elif wanted:
+        else:
             remedy = "Correct it, or list it in `--missing`."
             rows[index] = as_numbers(rows[index], rows.place, remedy)
     if not len(rows.values):

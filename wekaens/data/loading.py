@@ -125,7 +125,8 @@ def opened(
     """Yield the source's table. ``header`` is what it will be read by, if anything."""
     if not isinstance(source, str | PathLike):
         table = _in_memory(source)
-        table.reading = _combined(table.reading, options, table)
+        if header is None:
+            table.reading = _combined(table.reading, options, table)
         yield table
         return
     folder = options.get("data_dir")

@@ -20,8 +20,9 @@ AWKWARD = ["long, thin", "it's", 'a "b"', "?", "", "a%", "a\nb", "a;b", "{z}", "
 XRFF = """<dataset name="r"><header><attributes><attribute name="c" type="nominal">
 <labels><label>a</label></labels></attribute></attributes></header>
 <body><instances><instance>{}</instance></instances></body></dataset>"""
-JSON = """{"header": {"relation": "r", "attributes": [{"name": "x", "type": "numeric"}]},
-"data": [{"values": ["1"]}]}"""
+JSON = """{"header": {"relation": "r", "attributes":
+[{"name": "x", "type": "numeric", "class": false, "weight": 1.0}]},
+"data": [{"sparse": false, "weight": 1.0, "values": ["1"]}]}"""
 KEEL = """@relation toy
 @attribute len real[0.0, 9.0]
 @attribute class{a, b}

@@ -7,7 +7,7 @@ from typing import Annotated
 import pandas as pd
 import typer
 
-from wekaens.cli.options import CostsOption, FormatOption, LossOption, VoteOption, loss_from
+from wekaens.cli.options import CostsOption, FormatOption, LossOption, VoteOption, loss_from, text
 from wekaens.cli.output import print_frame, print_table
 from wekaens.cli.reading import Columns, Parsing
 from wekaens.core.vocabulary import Vote, loss_name
@@ -26,10 +26,12 @@ def command(
         typer.Argument(
             metavar="PREDICTIONS",
             help="A table with a column 'truth' and one for each member, or for each "
-            "MEMBER:CLASS (--class names another truth); "
-            "or an .npz file with the arrays 'predictions' and 'truth'.",
+            "MEMBER:CLASS; or an .npz file with the arrays 'predictions' and 'truth'.",
         ),
     ],
+    target: Annotated[
+        str | None, text("--class", "NAME", "The column of the truth, if its name does not say so.")
+    ] = None,
     weights: Annotated[
         list[float] | None,
         typer.Option("--weight", metavar="W", help="A member's weight: once for each, in order."),
@@ -46,7 +48,13 @@ def command(
 ) -> None:
     """Analyse any library's ensemble, from its members' predictions."""
     study = study_from_file(
-        file, member_weights=weights, loss=loss_from(loss, costs), out=out, **columns, **parsing
+        file,
+        target=target,
+        member_weights=weights,
+        loss=loss_from(loss, costs),
+        out=out,
+        **columns,
+        **parsing,
     )
     results = _results(study, vote)
     if form == "table":
