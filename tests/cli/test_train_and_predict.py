@@ -220,12 +220,28 @@ def test_a_mistake_is_named_and_changes_no_file(cli, folder, words, message):
     assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
 
 
-def test_what_a_lone_model_or_a_clash_of_names_rules_out_is_refused(cli, tmp_path):
+def test_what_few_rows_a_lone_model_or_a_clash_of_names_rules_out_is_refused(cli, tmp_path):
     (tmp_path / "rows.csv").write_text("prediction,y\n1,a\n2,a\n8,b\n9,b\n")
     cli("train", "rows.csv", "--scheme", "base", "--out", "m.model", cwd=tmp_path)
 
     members = cli("predict", "m.model", "rows.csv", "--members", cwd=tmp_path)
     clash = cli("predict", "m.model", "rows.csv", "--keep", "prediction", cwd=tmp_path)
 
+    assert (
+        "give a scheme such as" in cli("train", "rows.csv", "--out", "m.model", cwd=tmp_path).stderr
+    )
     assert "not a voting ensemble" in members.stderr
     assert "its own column 'prediction'" in clash.stderr
+
+
+def test_a_model_of_text_reads_the_new_files_strings(cli, tmp_path):
+    header = "@relation mail\n@attribute text string\n@attribute y {spam,ham}\n@data\n"
+    (tmp_path / "old.arff").write_text(header + "'cheap pills',spam\n'lunch today',ham\n" * 5)
+    (tmp_path / "new.csv").write_text('text\n"more pills, cheap"\nlunch today?\n')
+    words = "weka.filters.unsupervised.attribute.StringToWordVector"
+    bagged = f".FilteredClassifier -F {words} -W .VariableBagging -- -I 3"
+    cli("train", "old.arff", "--classifier", bagged, "--out", "m.model", cwd=tmp_path)
+
+    ours = frame(cli("predict", "m.model", "new.csv", "--members", cwd=tmp_path))
+
+    assert ours.to_dict("list") == {"prediction": ["spam", "ham"], "members": [3, 3]}

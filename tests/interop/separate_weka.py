@@ -18,6 +18,7 @@ if other := os.environ.get("WEKAENS_TEST_WEKA"):
     RELEASES["other"] = [Path(other)]
 OURS = [
     "weka.classifiers.meta.AttributeResampling",
+    "weka.classifiers.meta.BalancedBagging",
     "weka.classifiers.meta.Cragging",
     "weka.classifiers.meta.Subagging",
     "weka.classifiers.meta.VariableBagging",

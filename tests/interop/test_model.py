@@ -137,3 +137,15 @@ def test_a_label_that_training_never_saw_is_missing_with_one_note():
 
     assert len(notes) == 1
     assert asked["a"].tolist() == [0.25, 0.25, 0.25, 1]
+
+
+@pytest.mark.parametrize("classes", [("a", "b"), (0.5, 1.5)])
+def test_a_saved_model_remembers_what_marks_a_missing_value(tmp_path, classes):
+    rows = [f"{row / 2},{classes[row >= 4]}" for row in range(10)]
+    (tmp_path / "old.csv").write_text("\n".join(["x,y", *rows]))
+    (tmp_path / "new.csv").write_text("id,x\na,-999\nb,\nc,0\n")
+    train(tmp_path / "old.csv", missing="-999").save(tmp_path / "m.model")
+
+    marked, empty, low = load_model(tmp_path / "m.model").predict(tmp_path / "new.csv")
+
+    assert marked == empty != low

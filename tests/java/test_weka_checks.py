@@ -21,7 +21,8 @@ BEYOND_CAPABILITIES = (
     r"|zero training instances|100% missing class"
 )
 CRAGGING = "weka.classifiers.meta.Cragging"
-ENSEMBLES = {"Cragging": "-F 2 -R 1"}
+# Two balanced bags happen to vote alike with and without the weights of CheckClassifier.
+ENSEMBLES = {"Cragging": "-F 2 -R 1", "BalancedBagging": "-I 3"}
 
 
 def small(name):
@@ -112,6 +113,16 @@ def test_the_experimenter_records_the_terms_of_each_fold(printed):
 
     terms = list(ours.decomposition.index)
     assert_allclose(printed["results"][terms], ours.folds[terms], rtol=1e-12)
+
+
+def test_the_experimenter_records_our_out_of_bag_error(printed):
+    study = wekaens.run("labor", schemes="cragging:3:10", runs=1, folds=3, training_rows=True)
+
+    errors = []
+    for fold in study.folds():
+        votes = (fold.training.beliefs * ~fold.in_bag[..., None]).sum(axis=0)
+        errors.append(np.mean(votes.argmax(axis=1) != fold.training.truth))
+    assert_allclose(printed["results"]["measureOutOfBagError"], errors)
 
 
 def test_compare_checks_the_plug_ins_figures_too(printed, tmp_path):

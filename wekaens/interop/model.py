@@ -16,6 +16,7 @@ from pandas.api.types import infer_dtype
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.losses import cheapest
+from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath, replacing
 from wekaens.core.vocabulary import LossSource
@@ -89,7 +90,7 @@ class Model:
 
     @cached_property
     def header(self) -> Dataset:
-        """The training data's attributes and class, without its rows."""
+        """The training data's attributes, class and marks for missing values, without its rows."""
         attributes, values, weights = from_instances(self.trained.header)
         relation, _, class_index = outline_of(self.trained.header)
         return Dataset(
@@ -99,11 +100,13 @@ class Model:
             values=values[:0],
             weights=weights[:0],
             class_index=class_index or 0,
+            reading=self.trained.notes.get("reading", {}),
         )
 
     @property
     def _labels(self) -> list[Any]:
-        return list(map(_LABEL_TYPES.get(self.trained.label_type, str), self.header.target.labels))
+        typed = _LABEL_TYPES.get(self.trained.notes.get("label_type", ""), str)
+        return list(map(typed, self.header.target.labels))
 
     def _named(self, array: ArrayLike) -> pd.DataFrame:
         names = [each.name for each in self.header.attributes if each is not self.header.target]
@@ -124,8 +127,9 @@ class Model:
 def fit(configuration: str, dataset: Dataset, source: object = None) -> Model:
     """Return the model of all the rows. Its labels have the type that they have in ``source``."""
     trained = interruptibly(lambda: Untrained(configuration).train(dataset.to_java()))
-    label_type = _label_type(source, dataset.target.name) if dataset.target.labels else ""
-    return Model(trained.with_label_type(label_type) if label_type in _LABEL_TYPES else trained)
+    reading = {key: as_list(value) for key, value in dataset.reading.items() if key == "missing"}
+    label_type = _label_type(source, dataset.target.name)
+    return Model(trained.with_notes({"reading": reading, "label_type": label_type}))
 
 
 def load_model(source: FilePath | WrappedClassifier) -> Model:
@@ -171,13 +175,12 @@ def decoded(values: Floats, labels: Sequence[Any]) -> Any:
 
 
 def _label_type(source: object, target: str) -> str:
-    if isinstance(source, tuple):
-        features, truth = source
-        in_features = target in map(str, getattr(features, "columns", ()))
-        source = features if in_features else pd.DataFrame(truth).set_axis([target], axis=1)
-    if not isinstance(source, pd.DataFrame):
-        return ""
-    return infer_dtype(source.rename(columns=str)[target].dropna().astype(object))
+    features, truth = source if isinstance(source, tuple) else (source, [])
+    columns = features.items() if isinstance(features, pd.DataFrame) else ()
+    labels = next((column for name, column in columns if str(name) == target), truth)
+    if isinstance(dtype := getattr(labels, "dtype", None), pd.CategoricalDtype):
+        labels = dtype.categories
+    return infer_dtype(pd.Series(np.asarray(labels, dtype=object).ravel()).dropna())
 
 
 def _index_of(data: Features) -> "pd.Index[Any] | None":

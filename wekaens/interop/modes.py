@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from numbers import Real
 from typing import Self, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from wekaens.core.checks import MAX_SEED, check_count
+from wekaens.core.checks import MAX_SEED, check_count, check_percentage
 from wekaens.core.errors import InputError, notify
 from wekaens.core.wording import counted, listed
 from wekaens.data.dataset import Dataset
@@ -72,11 +71,7 @@ class PercentageSplit:
 
     def __post_init__(self) -> None:
         check_count("The seed", self.seed, -MAX_SEED - 1, MAX_SEED)
-        if not (isinstance(self.percent, Real) and 0 < self.percent < 100):
-            raise InputError(
-                "The split is the percentage of the rows that train, above 0 and below 100, "
-                f"such as 66; not {self.percent!r}."
-            )
+        check_percentage(self.percent)
 
     def __str__(self) -> str:
         return f"split {float(self.percent)}% train, remainder test"

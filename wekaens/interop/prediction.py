@@ -18,6 +18,7 @@ from wekaens.data.loading import DataSource, Reading, read_chunks
 from wekaens.interop.model import Model, checked_costs, decide
 from wekaens.interop.modes import every_row
 from wekaens.jvm.instances import Attribute
+from wekaens.jvm.runtime import collect_garbage
 from wekaens.jvm.threads import interruptibly
 
 # Members answer with a distribution each, which for a whole part could fill the heap.
@@ -60,6 +61,7 @@ def prediction_text(
         )
         columns = list(map(Column, attributes, values))
         yield (_arff if arff else _csv)(part.written, columns, with_header=number == 0)
+        collect_garbage()
 
 
 def _answers(

@@ -1,7 +1,8 @@
 """Whole Weka classifiers: train one, ask it and its members, and turn it into bytes and back."""
 
+import json
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from wekaens.jvm.sampling import Rows, as_rows
 from wekaens.jvm.training import Answers
 
 _SERIALISED = b"\xac\xed"
-_LABEL_TYPE = "wekaens.labelType"
+_NOTES = "wekaens"
 
 
 def subset(instances: JavaObject, rows: Rows) -> JavaObject:
@@ -105,18 +106,19 @@ class Trained:
         return command_line_of(self.classifier)
 
     @property
-    def label_type(self) -> str:
-        """What ``with_label_type`` noted, or ''."""
+    def notes(self) -> dict[str, Any]:
+        """What ``with_notes`` was given, if anything."""
         metadata = self.header.classAttribute().getMetadata()
-        return "" if metadata is None else str(metadata.getProperty(_LABEL_TYPE, ""))
+        return {} if metadata is None else json.loads(str(metadata.getProperty(_NOTES, "{}")))
 
-    def with_label_type(self, name: str) -> Self:
-        """Note the labels' type in the header, where it is saved and Weka takes no notice."""
+    def with_notes(self, notes: dict[str, Any]) -> Self:
+        """Keep the notes with the header's class, where they are saved and Weka takes no notice."""
         target, metadata = self.header.classAttribute(), java("java.util.Properties")()
-        metadata.setProperty(_LABEL_TYPE, name)
-        labels = java("java.util.Collections").list(target.enumerateValues())
+        metadata.setProperty(_NOTES, json.dumps(notes))
+        values = target.enumerateValues()
+        labels = [] if values is None else [java("java.util.Collections").list(values)]
         protected = java("weka.core.ProtectedProperties")(metadata)
-        noted = java("weka.core.Attribute")(target.name(), labels, protected)
+        noted = java("weka.core.Attribute")(target.name(), *labels, protected)
         header = java("weka.core.Instances")(self.header)
         header.replaceAttributeAt(noted, header.classIndex())
         return replace(self, header=header)

@@ -128,6 +128,11 @@ def is_java(value: object) -> bool:
     return "jpype" in sys.modules and isinstance(value, _jpype().JObject)
 
 
+def collect_garbage() -> None:
+    """Have Java free what is dead now. Left alone, it would rather enlarge its heap."""
+    java("java.lang.System").gc()
+
+
 @cache
 def versions() -> dict[str, str]:
     """Return the versions of Weka and Java."""

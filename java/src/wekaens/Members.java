@@ -8,10 +8,12 @@ import weka.classifiers.Classifier;
 import weka.classifiers.IteratedSingleClassifierEnhancer;
 import weka.classifiers.meta.AdaBoostM1;
 import weka.classifiers.meta.Bagging;
+import weka.classifiers.meta.BalancedBagging;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.meta.RandomCommittee;
 import weka.classifiers.meta.RandomSubSpace;
 import weka.classifiers.meta.ResamplingEnsemble;
+import weka.classifiers.meta.SizedEnsemble;
 import weka.classifiers.meta.Vote;
 import weka.core.Attribute;
 import weka.core.DenseInstance;
@@ -60,6 +62,9 @@ public final class Members {
     if (ensemble instanceof Vote) {
       Vote vote = (Vote) ensemble;
       return vote.getClassifiers().length + vote.getPreBuiltClassifiers().length;
+    }
+    if (ensemble instanceof SizedEnsemble) {
+      return ((SizedEnsemble) ensemble).getNumMembers();
     }
     return ensemble instanceof ResamplingEnsemble
         ? ((ResamplingEnsemble) ensemble).drawBags(numRows, 1).length
@@ -110,8 +115,9 @@ public final class Members {
   /** Returns {member, row}: who learns from which of so many rows of weight 1. Null if unknown. */
   public static boolean[][] inBag(Classifier ensemble, Instances data, int numRows)
       throws Exception {
-    // A filter may drop or weigh rows, and gives the ensemble a seed that depends on them.
+    // What these draw depends on the rows themselves, not only on their number.
     if (ensemble instanceof AdaBoostM1
+        || ensemble instanceof BalancedBagging
         || ensemble instanceof FilteredClassifier
         || ensemble instanceof Vote) {
       return null;

@@ -117,7 +117,7 @@ def test_values_near_the_largest_number_are_refused_before_training(huge):
     frame = pd.DataFrame({"x": np.linspace(1, 1.7, 30), "y": np.linspace(1, 1.7, 30)})
     frame[huge] *= 1e308
 
-    with pytest.raises(wekaens.InputError, match=r"1\.7e\+308"):
+    with pytest.raises(wekaens.InputError, match=r"overflow.*larger units"):
         evaluate(frame, folds=2, numeric="y")
 
 

@@ -8,7 +8,7 @@ from wekaens.cli.classifier import ClassifierOptions
 from wekaens.cli.options import FileArgument, JobsOption, text
 from wekaens.cli.output import print_next, print_text
 from wekaens.cli.reading import Reading
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, as_written
 from wekaens.core.files import check_not_input
 from wekaens.core.wording import counted, quoted
 
@@ -45,9 +45,13 @@ def _advised(
     dataset: "wekaens.Dataset", choice: ClassifierOptions, jobs: int | None
 ) -> tuple[ClassifierOptions, str]:
     """Return the options of the recommended classifier, and why it is."""
-    advice = wekaens.advice.advise(
-        dataset, learner=choice["learner"], fast=choice["fast"], jobs=jobs, progress=True
-    )
+    try:
+        advice = wekaens.advice.advise(
+            dataset, learner=choice["learner"], fast=choice["fast"], jobs=jobs, progress=True
+        )
+    except InputError as error:
+        remedy = "To train without advice, give a scheme such as --scheme bagging:1:30."
+        raise InputError(f"{as_written(error)} {remedy}") from None
     reason = f"--scheme auto chose {advice.recommendation}.\n\n{advice.explanation}"
     if advice.members > 1 and choice["vote"] == "majority":
         reason += "\n\nThese estimates are for the probabilistic vote."

@@ -40,6 +40,7 @@ _MODEL_TITLES = {
     "Bagging with": "meta.Bagging",
     "AdaBoostM1": "meta.AdaBoostM1",
     "bagging(": "meta.VariableBagging",
+    "balanced(": "meta.BalancedBagging",
     "cragging(": "meta.Cragging",
     "subagging(": "meta.Subagging",
     "attributes(": "meta.AttributeResampling",

@@ -70,9 +70,8 @@ class PooledScores:
         folds = folds.dropna(subset="L").rename(index=lambda _: 0)
         names = list(next(fold.terms for fold in self.predictions if fold.terms))
         pooled = pooled_terms(folds[names], folds["Number_of_testing_instances"]).iloc[0]
-        return dict(
-            zip(names, pooled.fillna(0).tolist(), strict=True)
-        )  # A mean over no rows is 0, as in the thesis.
+        # A mean over no rows is 0, as in the thesis.
+        return dict(zip(names, pooled.fillna(0).tolist(), strict=True))
 
     def _failed(self) -> bool:
         return any(fold.failure for fold in self.predictions)
