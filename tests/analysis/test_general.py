@@ -107,7 +107,7 @@ def test_the_lower_bound_fails_without_the_triangle_inequality(spell):
 @pytest.mark.parametrize(
     ("beliefs", "settings", "message"),
     [
-        ([[[1, 0]]], {"loss": "hinge"}, "or 'absolute', not 'hinge'"),
+        ([[[1, 0]]], {"loss": "hinge"}, "or 'log', not 'hinge'"),
         ([[[1, 0]]], {"loss": np.ones((3, 3))}, "2 classes"),
         ([[[1, 0]]], {"loss": [[0, np.inf], [1, 0]]}, "finite"),
         ([[[1, 0]]], {"loss": "squared"}, r"\(members, rows\)"),

@@ -12,14 +12,14 @@ from wekaens.analysis.arrays import (
     checked_weights,
 )
 from wekaens.analysis.losses import (
-    cheapest,
     checked_outputs,
-    cost_matrix,
+    distribution_loss,
     numeric_loss,
     numeric_vote,
 )
-from wekaens.analysis.voting import normalise
-from wekaens.core.vocabulary import LossSource, is_numeric
+from wekaens.analysis.voting import running_pool
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import LossSource, Pool, is_numeric
 
 
 def error_curve(
@@ -29,11 +29,12 @@ def error_curve(
     loss: LossSource = "zero-one",
     member_weights: ArrayLike | None = None,
     row_weights: ArrayLike | None = None,
+    pool: Pool = "mean",
 ) -> Floats:
     """Return the ensemble's loss at each size: entry ``n - 1`` is that of the first n members.
 
     Each votes exactly as it would in ``decompose``, ties included. The loss is NaN for as long as
-    the members so far all have weight 0.
+    the members so far all have weight 0. ``pool`` is as for ``combine``, and needs classes.
 
     Shapes: as ``decompose``, to ``(members,)``.
     """
@@ -46,16 +47,15 @@ def error_curve(
     silent = 0 if weights is None else int(weights.nonzero()[0][0])
 
     if numeric:
+        if pool != "mean":
+            raise InputError(f"The pool {pool!r} combines class distributions, not numbers.")
         votes = _running_votes(
             members[silent:], loss, None if weights is None else weights[silent:]
         )
         losses = numeric_loss(votes - np.asarray(targets), loss)
     else:
-        classes = members.shape[2]
-        costs = cost_matrix(loss, classes)
-        ensembles = normalise(_running_totals(members, weights)[silent:])
-        predictions = cheapest(ensembles.reshape(-1, classes), costs).reshape(-1, rows)
-        losses = costs[checked_labels(truth, classes, (rows,)), predictions]
+        labels = checked_labels(truth, members.shape[2], (rows,))
+        losses = distribution_loss(running_pool(members, weights, pool), labels, loss)
 
     curve = np.average(losses, axis=1, weights=checked_weights(row_weights, rows, "rows"))
     return np.concatenate([np.full(silent, np.nan), curve])
@@ -76,13 +76,3 @@ def _running_votes(outputs: Floats, loss: LossSource, weights: Floats | None) ->
             insort(ordered, number)
             medians[last, row] = (ordered[last // 2] + ordered[(last + 1) // 2]) / 2
     return medians
-
-
-def _running_totals(members: Floats, weights: Floats | None) -> Floats:
-    if weights is None:
-        return np.cumsum(members, axis=0)
-    totals = np.cumsum(weights[:, None, None] * members, axis=0)
-    # `combine` does not multiply by weights that are all equal, as the first few may be.
-    equal = int((weights != weights[0]).argmax())
-    totals[:equal] = np.cumsum(members[:equal], axis=0)
-    return totals

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from wekaens.analysis.arrays import (
     Floats,
+    checked_beliefs,
     checked_labels,
     checked_numbers,
     checked_weights,
@@ -17,13 +18,14 @@ from wekaens.analysis.losses import (
     cheapest,
     checked_outputs,
     cost_matrix,
+    distribution_loss,
     is_triangular,
     numeric_loss,
     numeric_vote,
 )
-from wekaens.analysis.voting import combine
+from wekaens.analysis.voting import combine, normalise
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import LossSource, is_numeric
+from wekaens.core.vocabulary import LossSource, is_numeric, judges_probabilities
 
 _Rows: TypeAlias = tuple[NDArray[Any], Floats, Floats, Floats]
 
@@ -37,7 +39,10 @@ class Decomposition:
     Lbar: float
     """The members' mean loss."""
     D: float
-    """Diversity: the members' mean loss, were the ensemble's prediction the truth."""
+    """Diversity: the members' mean loss, were the ensemble's prediction the truth.
+
+    Under Brier and log loss it is ``Lbar - L``.
+    """
     lower_bound: float | None
     """``Lbar - D``, which L cannot fall below; None without the triangle inequality."""
     upper_bound: float | None
@@ -57,6 +62,7 @@ def decompose(
     variances: ArrayLike | None = None,
     member_weights: ArrayLike | None = None,
     row_weights: ArrayLike | None = None,
+    ensemble: ArrayLike | None = None,
 ) -> Decomposition:
     """Split the ensemble's loss into member loss and diversity.
 
@@ -68,18 +74,31 @@ def decompose(
     truth. Squared loss has no triangle inequality, hence no bounds, but there ``L = Lbar - D``.
     Under it each member may give a mean and a variance, which adds to both Lbar and D.
 
+    The losses "brier" and "log" judge whole distributions: L is the loss of p, Lbar the mean loss
+    of the members' own, and ``D = Lbar - L``. That does not depend on the truth for the Brier loss
+    of their mean, where it is their mean loss against p, nor for the log loss of their geometric
+    mean, where it is the mean of ``KL(p, member)`` (Heskes 1998).
+
+    ``ensemble`` is p, ``(rows, classes)``, where that is not the members' mean: see ``combine``.
+
     Shapes: ``(members, rows, classes)`` and ``(rows,)`` class indices; for squared and absolute
     loss, ``(members, rows)`` and ``(rows,)`` numbers, with ``variances`` like the first.
     """
     if variances is not None and not (isinstance(loss, str) and loss == "squared"):
         raise InputError("Members' variances apply to squared loss only. Leave them out.")
     if is_numeric(loss):
+        if ensemble is not None:
+            raise InputError("The ensemble's distribution applies to classes only. Leave it out.")
         by_row = _of_numbers(beliefs, truth, loss, variances, member_weights)
         triangular = symmetric = loss == "absolute"
+    elif judges_probabilities(loss):
+        pooled = _distribution(beliefs, member_weights, ensemble)
+        by_row = _of_probabilities(beliefs, pooled, truth, loss, member_weights)
+        triangular = symmetric = False
     else:
-        ensemble = combine(beliefs, member_weights=member_weights)
-        costs = cost_matrix(loss, ensemble.shape[1])
-        by_row = _of_classes(ensemble, truth, costs)
+        pooled = _distribution(beliefs, member_weights, ensemble)
+        costs = cost_matrix(loss, pooled.shape[1])
+        by_row = _of_classes(pooled, truth, costs)
         triangular, symmetric = is_triangular(costs), np.array_equal(costs, costs.T)
 
     prediction, own, members, diversity = by_row
@@ -96,6 +115,32 @@ def decompose(
         Lbar_by_row=members,
         D_by_row=diversity,
     )
+
+
+def _distribution(
+    beliefs: ArrayLike, member_weights: ArrayLike | None, ensemble: ArrayLike | None
+) -> Floats:
+    if ensemble is None:
+        return combine(beliefs, member_weights=member_weights)
+    given = checked_numbers(ensemble, "The ensemble's probabilities", "rows", "classes")
+    if given.shape != (shape := checked_beliefs(beliefs).shape[1:]):
+        raise InputError(f"The ensemble's probabilities need the shape {shape}, not {given.shape}.")
+    return normalise(given)
+
+
+def _of_probabilities(
+    beliefs: ArrayLike,
+    ensemble: Floats,
+    truth: ArrayLike,
+    loss: LossSource,
+    member_weights: ArrayLike | None,
+) -> _Rows:
+    members = normalise(checked_beliefs(beliefs))
+    weights = checked_weights(member_weights, len(members), "members")
+    labels = checked_labels(truth, ensemble.shape[1], (len(ensemble),))
+    own = distribution_loss(ensemble, labels, loss)
+    mean = np.average(distribution_loss(members, labels, loss), axis=0, weights=weights)
+    return ensemble.argmax(axis=1), own, mean, mean - own
 
 
 def _of_classes(ensemble: Floats, truth: ArrayLike, costs: Floats) -> _Rows:

@@ -12,9 +12,16 @@ from wekaens.analysis.arrays import (
     checked_targets,
     checked_weights,
 )
+from wekaens.analysis.voting import floored_log
 from wekaens.core.checks import check_choice
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import LossName, LossSource, is_numeric
+from wekaens.core.vocabulary import (
+    LossName,
+    LossSource,
+    check_point_loss,
+    is_numeric,
+    judges_probabilities,
+)
 
 _ROUNDING = 1e-12
 _LARGEST = {"squared": 1e150, "absolute": 1e300}  # With room to add up many rows.
@@ -24,6 +31,7 @@ def cost_matrix(loss: LossSource, classes: int) -> Floats:
     """Return ``costs[truth, prediction]`` for 0-1 loss or a user's array."""
     if isinstance(loss, str):
         check_choice("A loss that is not an array of costs", loss, get_args(LossName))
+        check_point_loss(loss)
         return 1 - np.eye(classes)
     costs = checked_numbers(loss, "Costs", "true class", "predicted class")
     if costs.shape != (classes, classes):
@@ -48,6 +56,24 @@ def cheapest(distribution: Floats, costs: Floats) -> Labels:
     # As savings, 0-1 costs are the identity, so ties break exactly as in the plain vote.
     savings = costs.max(axis=1, keepdims=True) - costs
     return np.asarray(np.einsum("rt,tp->rp", distribution, savings).argmax(axis=1))
+
+
+def distribution_loss(distributions: Floats, truth: Labels, loss: LossSource) -> Floats:
+    """Return each distribution's Brier or log loss, or else the cost of its cheapest class.
+
+    As in scikit-learn, the Brier score of two classes is halved: it is that of either one.
+
+    Shapes: ``(..., rows, classes)`` and ``(rows,)`` class indices, to ``(..., rows)``.
+    """
+    *_, rows, classes = distributions.shape
+    if not judges_probabilities(loss):
+        costs = cost_matrix(loss, classes)
+        chosen = cheapest(distributions.reshape(-1, classes), costs)
+        return np.asarray(costs[truth, chosen.reshape(distributions.shape[:-1])])
+    if loss == "log":
+        return 0 - floored_log(distributions[..., np.arange(rows), truth])  # Never -0.
+    squares = np.square(distributions - (truth[:, None] == np.arange(classes))).sum(axis=-1)
+    return np.asarray(squares / (2 if classes == 2 else 1))
 
 
 def numeric_vote(outputs: Floats, loss: LossSource, weights: Floats | None) -> Floats:
@@ -100,7 +126,8 @@ def best_constant(
 ) -> tuple[float, Floats]:
     """Return the one prediction that loses least on these rows, and its loss on each.
 
-    That is the index of the commonest class, or of the cheapest; the mean; or the median.
+    That is the index of the commonest class, or of the cheapest; the mean; or the median. Brier
+    and log loss are those of the classes' shares, and the index is the commonest's.
     """
     values = np.asarray(truth)
     weights = checked_weights(row_weights, len(values), "rows")
@@ -108,6 +135,10 @@ def best_constant(
         check_magnitude(values, loss)
         number = float(numeric_vote(values[:, None], loss, weights)[0])
         return number, numeric_loss(number - values, loss)
+    sizes = np.bincount(values, weights, classes).astype(np.float64)
+    if judges_probabilities(loss):
+        shares = np.broadcast_to(sizes / sizes.sum(), (len(values), len(sizes)))
+        return int(sizes.argmax()), distribution_loss(shares, values, loss)
     costs = cost_matrix(loss, classes)
-    label = int(cheapest(np.bincount(values, weights, classes)[None].astype(np.float64), costs)[0])
+    label = int(cheapest(sizes[None], costs)[0])
     return label, costs[values, label]

@@ -15,7 +15,7 @@ from wekaens.analysis.arrays import (
     checked_numbers,
     checked_weights,
 )
-from wekaens.analysis.losses import checked_outputs
+from wekaens.analysis.losses import checked_outputs, distribution_loss
 from wekaens.analysis.significance import differences
 from wekaens.core.checks import check_count
 from wekaens.core.vocabulary import PERCENT
@@ -51,8 +51,6 @@ MEASURES = {
 }
 OF_ONE_CLASS = ("mcc", "f1", "auc", "auprc")
 BINS = np.arange(11) / 10
-
-_LEAST_PROBABILITY = np.finfo(np.float64).eps
 
 
 def class_scores(
@@ -92,16 +90,14 @@ def class_scores(
 
     mass = actual[judged] / total if positive is None else np.ones(1)
     accuracy, recall = hits.sum() / total, hits[present] / actual[present]
-    on_truth = probabilities[np.arange(rows), labels]
-    squares = np.square(probabilities - (labels[:, None] == np.arange(classes))).sum(axis=1)
     _, believed, happened = calibration(probabilities, labels, weights)
     scores = {
         "accuracy": PERCENT * hits.sum() / total,
         "balanced_accuracy": PERCENT * recall.mean() if len(present) > 1 else np.nan,
         "kappa": (accuracy - chance) / (1 - chance) if differences(1, chance) else 1,
         **{name: mass @ values for name, values in of_one_class.items()},
-        "log_loss": weights @ -np.log(np.clip(on_truth, _LEAST_PROBABILITY, 1)) / total,
-        "brier": weights @ squares / total / (2 if classes == 2 else 1),
+        "log_loss": weights @ distribution_loss(probabilities, labels, "log") / total,
+        "brier": weights @ distribution_loss(probabilities, labels, "brier") / total,
         "ece": np.abs(believed - happened).sum() / total,
     }
     return {name: float(value) for name, value in scores.items()}

@@ -1,11 +1,19 @@
 """Combine members' beliefs, in the thesis's order of operations."""
 
+from typing import get_args
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wekaens.analysis.arrays import Floats, Labels, checked_beliefs, checked_labels, checked_weights
+from wekaens.core.checks import check_choice
 from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import Pool, Vote
 
+_LEAST_PROBABILITY = np.finfo(np.float64).eps
+"""What a smaller probability counts as in a logarithm, as in scikit-learn."""
+
+_PROGRESSIVE: dict[Vote, np.ufunc] = {"quadratic": np.square, "exponential": np.expm1}
 _ROUNDING = 1e-9  # Weka's RandomTree can believe -2e-16. Clipping that might flip a tie.
 
 
@@ -18,20 +26,58 @@ def one_hot(labels: ArrayLike, classes: int) -> Floats:
     return np.asarray(is_label, dtype=np.float64)
 
 
-def combine(beliefs: ArrayLike, *, member_weights: ArrayLike | None = None) -> Floats:
+def progressive(beliefs: Floats, vote: Vote) -> Floats:
+    """Return ``p ** 2`` or ``exp(p) - 1``, normalised, if the vote is one of those; else p."""
+    return normalise(_PROGRESSIVE[vote](beliefs)) if vote in _PROGRESSIVE else beliefs
+
+
+def combine(
+    beliefs: ArrayLike, *, member_weights: ArrayLike | None = None, pool: Pool = "mean"
+) -> Floats:
     """Return the ensemble's class distribution; its first largest entry is the prediction.
 
     Members are added in order and the sum is divided last. Ties are common, and any other order
     of operations rounds some of them the other way.
 
+    ``pool="geometric"`` takes the normalised geometric mean instead, and ``"aristocratic"`` the
+    distribution of each row's first most confident member.
+
     Shapes: ``(members, rows, classes) -> (rows, classes)``.
     """
     members = checked_beliefs(beliefs)
     weights = checked_weights(member_weights, len(members), "members")
+    if pool != "mean":
+        return np.array(running_pool(members, weights, pool)[-1])
     total = np.zeros(members.shape[1:])
     for index, member in enumerate(members):
         total += member if weights is None else weights[index] * member
     return normalise(total)
+
+
+def running_pool(members: Floats, weights: Floats | None, pool: Pool) -> Floats:
+    """Return ``combine`` of the first 1, 2, 3... members, from the first whose weight is not 0.
+
+    Shapes: ``(members, rows, classes) -> (sizes, rows, classes)``.
+    """
+    check_choice("The pool", pool, get_args(Pool))
+    first = 0 if weights is None else weights.nonzero()[0][0]
+    if pool == "mean":
+        return normalise(_running_totals(members, weights)[first:])
+    members = normalise(members)
+    if pool == "geometric":
+        mass = _running_totals(np.ones((len(members), 1, 1)), weights)[first:]
+        return normalise(np.exp(_running_totals(floored_log(members), weights)[first:] / mass))
+    leaders = [members[first]]
+    for index in range(first + 1, len(members)):
+        surer = members[index].max(axis=1) > leaders[-1].max(axis=1) + _ROUNDING
+        takes_over = surer & (weights is None or weights[index] > 0)
+        leaders.append(np.where(takes_over[:, None], members[index], leaders[-1]))
+    return np.array(leaders)
+
+
+def floored_log(probabilities: Floats) -> Floats:
+    """Return the natural logarithm, which stays finite where a probability is 0."""
+    return np.asarray(np.log(np.clip(probabilities, _LEAST_PROBABILITY, 1)))
 
 
 def normalise(total: Floats) -> Floats:
@@ -52,3 +98,13 @@ def tally(labels: Labels, classes: int, weights: Floats | None = None) -> Floats
     for index, voter in enumerate(labels):
         votes[rows, voter] += 1 if weights is None else weights[index]
     return votes
+
+
+def _running_totals(members: Floats, weights: Floats | None) -> Floats:
+    if weights is None:
+        return np.cumsum(members, axis=0)
+    totals = np.cumsum(weights[:, None, None] * members, axis=0)
+    # `combine` does not multiply by weights that are all equal, as the first few may be.
+    equal = int((weights != weights[0]).argmax())
+    totals[:equal] = np.cumsum(members[:equal], axis=0)
+    return totals

@@ -9,7 +9,7 @@ from wekaens.analysis.arrays import (
     checked_labels,
     shares,
 )
-from wekaens.analysis.losses import cheapest, checked_outputs, cost_matrix
+from wekaens.analysis.losses import checked_outputs, distribution_loss
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import LossSource, is_numeric
 
@@ -33,7 +33,7 @@ def out_of_bag_weights(
     holds the weights near equal. They stay equal unless ``loss`` itself falls too, so the
     out-of-bag loss never rises. That loss is flattered: measure any gain on other rows.
 
-    ``loss`` is "zero-one", "squared" or a square array of costs whose rows are the truth.
+    ``loss`` is any of ``decompose``'s but "absolute".
 
     Shapes: as ``decompose``, with ``in_bag`` ``(members, rows)``, to ``(members,)``.
     """
@@ -75,8 +75,7 @@ class _OutOfBagVote:
         ensemble, _ = self._vote(weights)
         if is_numeric(loss):
             return float(self._mass @ np.square(ensemble - self._targets).sum(axis=1))
-        costs = cost_matrix(loss, ensemble.shape[1])
-        return float(self._mass @ costs[self._targets.argmax(axis=1), cheapest(ensemble, costs)])
+        return float(self._mass @ distribution_loss(ensemble, self._targets.argmax(axis=1), loss))
 
     def objective(self, log_weights: Floats) -> tuple[float, Floats]:
         """Return the penalised log of the squared error, and its gradient."""

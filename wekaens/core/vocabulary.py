@@ -9,14 +9,16 @@ from wekaens.core.errors import InputError
 
 WekaVote: TypeAlias = Literal["probabilistic", "majority"]
 """The papers' two votes, which are also those that an ensemble in Weka can cast."""
-Vote: TypeAlias = Literal["probabilistic", "majority"]
+Vote: TypeAlias = Literal[WekaVote, "geometric", "quadratic", "exponential", "aristocratic"]
+Pool: TypeAlias = Literal["mean", "geometric", "aristocratic"]
+"""How the members' distributions become one."""
 WEKA_VOTES: tuple[WekaVote, ...] = get_args(WekaVote)
 ALL_VOTES: tuple[Vote, ...] = get_args(Vote)
 VOTES = WEKA_VOTES
 
 PointLossName: TypeAlias = Literal["zero-one", "squared", "absolute"]
 """The losses of one predicted class or number; the others judge probabilities."""
-LossName: TypeAlias = Literal["zero-one", "squared", "absolute"]
+LossName: TypeAlias = Literal[PointLossName, "brier", "log"]
 LossSource: TypeAlias = LossName | ArrayLike
 """A loss as users give it: a name, or a cost matrix whose rows are the truth."""
 Loss: TypeAlias = LossName | tuple[tuple[float, ...], ...]
@@ -27,6 +29,8 @@ UNITS = {
     "zero-one": "0-1 loss, in percent",
     "squared": "squared loss, in the class's units squared",
     "absolute": "absolute loss, in the class's units",
+    "brier": "Brier score",
+    "log": "log loss, in nats",
     "costs": "loss by the cost matrix, in its units",
 }
 
@@ -46,6 +50,11 @@ def check_weka_vote(vote: object) -> WekaVote:
         )
     check_choice("The vote", vote, WEKA_VOTES)
     return cast(WekaVote, vote)
+
+
+def pool_of(vote: Vote) -> Pool:
+    """Return how this vote combines the members."""
+    return vote if vote in ("geometric", "aristocratic") else "mean"
 
 
 def check_point_loss(loss: LossSource | None) -> None:

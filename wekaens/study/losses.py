@@ -1,9 +1,12 @@
 """Choose the loss for a dataset."""
 
+from typing import cast, get_args
+
 import numpy as np
 
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import Loss, LossSource, is_numeric
+from wekaens.core.vocabulary import Loss, LossName, LossSource, is_numeric, judges_probabilities
+from wekaens.core.wording import joined
 from wekaens.study.experiment import DatasetFacts
 
 
@@ -19,17 +22,19 @@ def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
                 "Leave out `--loss`, or name a numeric attribute with `--class`."
             )
         return "squared" if asked == "squared" else "absolute"
-    if isinstance(asked, str) and asked != "zero-one":
-        raise InputError(
-            f"The loss is zero-one, squared, absolute or a cost matrix, not {asked!r}."
-        )
+    if isinstance(asked, str) and asked not in get_args(LossName):
+        known = joined([*get_args(LossName), "a cost matrix"], "or", most=6)
+        raise InputError(f"The loss is {known}, not {asked!r}.")
     if not dataset.classes:
+        needs = (
+            f"{asked!s} loss needs" if judges_probabilities(asked) else "0-1 loss and costs need"
+        )
         raise InputError(
-            f"{the_class} is numeric, and 0-1 loss and costs need a nominal class. "
+            f"{the_class} is numeric, and {needs} a nominal class. "
             "Use `--loss squared`, or name a nominal attribute with `--class`."
         )
     if isinstance(asked, str):
-        return "zero-one"
+        return cast(LossName, asked)
     costs, classes = np.asarray(asked, dtype=np.float64), len(dataset.classes)
     if costs.shape != (classes, classes) or not np.isfinite(costs).all():
         raise InputError(

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekaens.analysis.arrays import Floats, Labels
-from wekaens.analysis.voting import one_hot
-from wekaens.core.vocabulary import Vote, check_vote
+from wekaens.analysis.voting import combine, one_hot, progressive
+from wekaens.core.vocabulary import Vote, check_vote, pool_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,12 +33,30 @@ class Predictions:
     own: Floats | None = None
     """``(rows, classes)``: the ensemble's distribution, where it is not its members' mean."""
 
-    def cast(self, vote: Vote) -> Floats:
-        """Return the beliefs as this vote counts them: a majority vote counts labels only."""
+    def alone(self, vote: Vote) -> Floats:
+        """Return each member's say as an ensemble of one: in a majority vote, only its label."""
         check_vote(vote)
-        if vote == "majority" and self.labels is not None:
+        if self.labels is None:
+            return self.beliefs
+        if vote == "majority":
             return one_hot(self.labels, self.beliefs.shape[-1])
-        return self.beliefs
+        return progressive(self.beliefs, vote)
+
+    def cast(self, vote: Vote) -> Floats:
+        """Return the beliefs as this vote counts them, so that their mean is its outcome.
+
+        Where a vote takes no mean, every member casts the outcome.
+        """
+        members = self.alone(vote)
+        if self.labels is None or pool_of(vote) == "mean":
+            return members
+        return np.broadcast_to(self.distribution(vote), members.shape)
+
+    def distribution(self, vote: Vote) -> Floats:
+        """Return the ensemble's ``(rows, classes)`` probabilities."""
+        if self.own is not None and vote == "probabilistic":
+            return self.own
+        return combine(self.alone(vote), member_weights=self.member_weights, pool=pool_of(vote))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath
-from wekaens.core.vocabulary import VOTES, LossSource, Vote
+from wekaens.core.vocabulary import LossSource, Vote
 from wekaens.methods.notation import name_of
 from wekaens.methods.schemes import Scheme
 from wekaens.study.records import Records, open_records
@@ -19,6 +19,7 @@ from wekaens.study.views import (
     consistency,
     curves,
     decomposition,
+    equivalents,
     inside,
     margins,
     pairs,
@@ -129,7 +130,7 @@ class Study:
                 For numbers: rmse, mae and r. On request: L, training_time and testing_time.
             positive: The class that mcc, f1, auc and auprc are about, or one for each dataset. By
                 default the first of two; of more, the mean over classes, weighted by their rows.
-            vote: The ensembles' vote, or both.
+            vote: The ensembles' vote, or several.
             pooled: Whether to score each run's test rows together, as small folds need. Otherwise
                 a fold that cannot define a measure is left out, and counted as undefined.
 
@@ -215,21 +216,34 @@ class Study:
     def compare_votes(
         self,
         *,
+        vote: Vote = "probabilistic",
+        against: Vote = "majority",
         loss: LossSource | None = None,
         alpha: float = 0.05,
         measure: str = "L",
         positive: Names = None,
     ) -> pd.DataFrame:
-        """Test each ensemble's probabilistic vote against its majority vote.
+        """Test each ensemble under one vote against itself under another.
 
-        The columns are dataset, method, the scores probabilistic and majority, and those of
+        The columns are dataset, method, the two scores under their votes' names, and those of
         ``compare`` from difference on.
         """
-        ensembles = nominal_ensembles(self.records, "Comparisons of votes")
+        ensembles, pair = nominal_ensembles(self.records, "Comparisons of votes"), (vote, against)
         found = scores.measured(
-            self.records, measure, VOTES, positive=positive, loss=loss, among=ensembles
+            self.records, measure, pair, positive=positive, loss=loss, among=ensembles
         )
-        return comparison.votes(found, measure, alpha)
+        return comparison.votes(found, measure, pair, alpha)
+
+    def equivalents(
+        self, *, vote: Vote = "probabilistic", loss: LossSource | None = None
+    ) -> pd.DataFrame:
+        """Match each ensemble with the one of another family whose Lbar and D are nearest.
+
+        The columns are dataset, method, vote, equivalent (over the same learner), distance (in the
+        plane of Lbar and D), Lbar, D, equivalent_Lbar, equivalent_D, L, equivalent_L, and those of
+        ``compare`` from difference on.
+        """
+        return equivalents.equivalents(self.records, vote, loss)
 
     def predictions(
         self,

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -135,12 +136,10 @@ def test_changing_a_frame_does_not_change_the_next(study):
 def test_each_piece_is_read_once_however_many_frames_are_asked_for(
     study, saved, monkeypatch, memory
 ):
-    expected, reads, load = study.consistency(), [], np.load
+    expected, reads, load = study.consistency(), [], Path.read_bytes
     monkeypatch.setattr(caching, "_MEMORY_BYTES", memory)
-    monkeypatch.setattr(
-        np, "load", lambda file, **how: reads.append(file.name) or load(file, **how)
-    )
     fresh = wekaens.load_study(saved)
+    monkeypatch.setattr(Path, "read_bytes", lambda path: reads.append(str(path)) or load(path))
 
     for view in [*NOMINAL_ONLY, "scores", "baseline", "provenance", "vote_bounds", "confusion"]:
         getattr(fresh, view)()

@@ -8,7 +8,7 @@ import pandas as pd
 
 from wekaens.analysis.arrays import row_mean
 from wekaens.analysis.losses import best_constant
-from wekaens.core.vocabulary import LossSource, Vote, loss_name, scale
+from wekaens.core.vocabulary import LossSource, Vote, judges_probabilities, loss_name, scale
 from wekaens.study.records import Records
 from wekaens.study.results import Fold
 from wekaens.study.views.averaging import EachFold, fold_sizes
@@ -51,8 +51,10 @@ def _constant(folds: Sequence[tuple[Any, Any]], case: Case) -> list[dict[str, An
         np.concatenate(truths), case.loss, classes=len(classes), row_weights=np.concatenate(weights)
     )
     by_fold = np.split(losses, np.cumsum([len(truth) for truth in truths[:-1]], dtype=int))
+    named = classes[int(best)] if classes else best
+    constant = "class shares" if judges_probabilities(case.loss) else named
     return [
-        {"constant": classes[int(best)] if classes else best, "L": scale(case.loss) * mean}
+        {"constant": constant, "L": scale(case.loss) * mean}
         for mean in map(row_mean, by_fold, weights)
     ]
 

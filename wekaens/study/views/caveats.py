@@ -9,10 +9,11 @@ from wekaens.study.views.baseline import baseline
 from wekaens.study.views.decomposition import deflation
 
 _CONSTANTS = {
-    "zero-one": "naming the commonest class",
-    "costs": "naming the cheapest class",
-    "squared": "predicting the mean",
-    "absolute": "predicting the median",
+    "zero-one": "naming the commonest class, {}",
+    "costs": "naming the cheapest class, {}",
+    "squared": "predicting the mean, {}",
+    "absolute": "predicting the median, {}",
+    **dict.fromkeys(["brier", "log"], "giving the classes' shares as their probabilities"),
 }
 
 
@@ -28,9 +29,10 @@ def caveats(
                 best["constant"],
                 "{:.2f}%" if best["loss"] == "zero-one" else "{:.5g}",
             )
+            shown = quoted(constant) if isinstance(constant, str) else number.format(constant)
+            always = _CONSTANTS[best["loss"]].format(shown)
             notes.append(
-                f"On {dataset}, no method is better than always {_CONSTANTS[best['loss']]}, "
-                f"{quoted(constant) if isinstance(constant, str) else number.format(constant)}. "
+                f"On {dataset}, no method is better than always {always}. "
                 f"That loses {number.format(best['constant_L'])}, and the best method "
                 f"{number.format(best['L'])}."
             )

@@ -9,7 +9,7 @@ import pandas as pd
 
 from wekaens.analysis.arrays import Floats, Labels
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import VOTES, Loss, LossSource, Vote, check_vote, loss_name
+from wekaens.core.vocabulary import Loss, LossSource, Vote, check_vote, loss_name
 from wekaens.study.experiment import Experiment
 from wekaens.study.losses import loss_for
 from wekaens.study.records import Records
@@ -19,6 +19,7 @@ NAMES = ["dataset", "method", "vote"]
 COLUMNS = [*NAMES, "quantity", "mean", "sd"]
 
 _NUMERIC_VOTES = {"squared": "mean", "absolute": "median"}
+_PLAIN_VOTE: list[Vote] = ["probabilistic"]
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,12 @@ def cases(
     """Return each experiment under each vote that it has, and under this loss or else its own."""
     votes = list(dict.fromkeys(map(check_vote, [vote] if isinstance(vote, str) else vote)))
     if not votes:
-        raise InputError("Name a vote: 'probabilistic' or 'majority'.")
+        raise InputError("Name a vote, such as 'probabilistic' or 'majority'.")
     return [
         Case(records, each, counted, each.loss if loss is None else loss_for(each.dataset, loss))
         for each in experiments
         # A lone model predicts its first largest probability, and numbers have no majority.
-        for counted in (votes if each.dataset.classes and not each.lone else VOTES[:1])
+        for counted in (votes if each.dataset.classes and not each.lone else _PLAIN_VOTE)
     ]
 
 

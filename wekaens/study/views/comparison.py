@@ -12,7 +12,7 @@ from wekaens.analysis.measures import MEASURES
 from wekaens.analysis.ranks import ranks
 from wekaens.analysis.significance import paired_difference
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import PERCENT, VOTES
+from wekaens.core.vocabulary import PERCENT, Vote
 from wekaens.core.wording import joined
 from wekaens.study.views.averaging import fold_sizes
 from wekaens.study.views.common import Case, by_dataset, naming_losses
@@ -78,12 +78,14 @@ def methods(scores: Scores, measure: str, against: str | None, alpha: float) -> 
     return _frame(rows, measure)
 
 
-def votes(scores: Scores, measure: str, alpha: float) -> pd.DataFrame:
-    """Return a row for each ensemble: its probabilistic vote against its majority vote."""
+def votes(scores: Scores, measure: str, pair: tuple[Vote, Vote], alpha: float) -> pd.DataFrame:
+    """Return a row for each ensemble: the first vote against the second."""
+    if pair[0] == pair[1]:
+        raise InputError(f"Both sides are the {pair[0]} vote. Name another as `against`.")
     rows = [
-        _row(scores, {vote: replace(case, vote=vote) for vote in VOTES}, alpha)
+        _row(scores, {vote: replace(case, vote=vote) for vote in pair}, alpha)
         for case in scores
-        if case.vote == "majority"
+        if case.vote == pair[0]
     ]
     return _frame(rows, measure)
 

@@ -8,7 +8,7 @@ import pandas as pd
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.curves import error_curve
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import LossSource, Vote, scale
+from wekaens.core.vocabulary import LossSource, Vote, pool_of, scale
 from wekaens.study.records import Records
 from wekaens.study.results import Fold
 from wekaens.study.views.averaging import EachFold, over_runs
@@ -24,11 +24,12 @@ def fold_curve(fold: Fold, case: Case) -> Floats:
     """Return the losses of 1, 2, 3... members, and NaN for those that were not trained."""
     test = fold.test
     curve = error_curve(
-        test.cast(case.vote),
+        test.alone(case.vote),
         test.truth,
         loss=case.loss,
         member_weights=test.member_weights,
         row_weights=test.row_weights,
+        pool=pool_of(case.vote),
     )
     unused = [np.nan] * (case.experiment.members - len(curve))
     return np.append(scale(case.loss) * curve, unused)

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from wekaens.analysis.arrays import Floats, row_mean
-from wekaens.analysis.general import decompose
-from wekaens.analysis.losses import cheapest, cost_matrix, numeric_loss
+from wekaens.analysis.general import Decomposition, decompose
+from wekaens.analysis.losses import distribution_loss, numeric_loss
 from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
-from wekaens.core.vocabulary import PERCENT, Loss, LossSource, Vote, loss_name
+from wekaens.core.vocabulary import PERCENT, Loss, LossSource, Vote, judges_probabilities, loss_name
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Fold, Predictions
@@ -25,24 +25,32 @@ _NOTICEABLE = 1.0
 
 def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
     """Return the decomposition on these rows: in percent for 0-1 loss, else in its own units."""
-    beliefs, truth = predictions.cast(vote), predictions.truth
-    member_weights, row_weights = predictions.member_weights, predictions.row_weights
     if loss == "zero-one":
         shares = decompose_zero_one(
-            beliefs, truth, member_weights=member_weights, row_weights=row_weights
+            predictions.cast(vote),
+            predictions.truth,
+            member_weights=predictions.member_weights,
+            row_weights=predictions.row_weights,
         )
         return {quantity: PERCENT * share for quantity, share in asdict(shares).items()}
-    general = decompose(
-        beliefs,
-        truth,
-        loss=loss,
-        variances=predictions.variances if loss == "squared" else None,
-        member_weights=member_weights,
-        row_weights=row_weights,
-    )
+    general = decomposed(predictions, vote, loss)
     values = {"L": general.L, "Lbar": general.Lbar, "D": general.D}
     bounds = {"lower_bound": general.lower_bound, "upper_bound": general.upper_bound}
     return values | {name: bound for name, bound in bounds.items() if bound is not None}
+
+
+def decomposed(rows: Predictions, vote: Vote, loss: Loss) -> Decomposition:
+    """Return the general decomposition, with each row's terms."""
+    whole = judges_probabilities(loss)
+    return decompose(
+        rows.alone(vote) if whole else rows.cast(vote),
+        rows.truth,
+        loss=loss,
+        variances=rows.variances if loss == "squared" else None,
+        member_weights=rows.member_weights,
+        row_weights=rows.row_weights,
+        ensemble=rows.distribution(vote) if whole else None,
+    )
 
 
 @EachFold
@@ -66,10 +74,7 @@ def member_losses(rows: Predictions, case: Case) -> Floats:
         return numeric_loss(rows.beliefs - rows.truth, case.loss)
     if case.loss == "zero-one":
         return np.where(rows.labels != rows.truth, float(PERCENT), 0)
-    beliefs = rows.cast(case.vote)
-    costs = cost_matrix(case.loss, beliefs.shape[-1])
-    chosen = cheapest(beliefs.reshape(-1, len(costs)), costs).reshape(rows.labels.shape)
-    return np.asarray(costs[rows.truth, chosen])
+    return distribution_loss(rows.alone(case.vote), rows.truth, case.loss)
 
 
 def pooled_terms(folds: pd.DataFrame, weights: "pd.Series[float]") -> pd.DataFrame:

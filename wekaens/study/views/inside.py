@@ -10,13 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from wekaens.analysis.arrays import Floats, shares
-from wekaens.analysis.general import Decomposition, decompose
 from wekaens.analysis.margin import margins
 from wekaens.core.vocabulary import scale
-from wekaens.study.results import Fold, Predictions
+from wekaens.study.results import Fold
 from wekaens.study.views.averaging import EachFold
 from wekaens.study.views.common import Case, weights_of
-from wekaens.study.views.decomposition import member_losses
+from wekaens.study.views.decomposition import decomposed, member_losses
 from wekaens.study.views.scores import outcome
 
 _OF_MEMBERS = ["weight", "member_error", "disagreement", "out_of_bag_error"]
@@ -34,7 +33,7 @@ def predictions(case: Case) -> pd.DataFrame:
             "row": test.rows,
             "weight": weights_of(test),
             "truth": _named(test.truth, classes),
-            "prediction": _named(_by_row(test, case).prediction, classes),
+            "prediction": _named(decomposed(test, case.vote, case.loss).prediction, classes),
             **{probability_column(label): output[:, at] for at, label in enumerate(classes)},
         }
 
@@ -51,7 +50,7 @@ def rows(case: Case) -> pd.DataFrame:
     classes = case.experiment.dataset.classes
 
     def of_fold(fold: Fold) -> dict[str, Any]:
-        test, terms = fold.test, _by_row(fold.test, case)
+        test, terms = fold.test, decomposed(fold.test, case.vote, case.loss)
         beliefs, weights = test.cast(case.vote), test.member_weights
         unknown = np.full(len(test.rows), np.nan)
         return {
@@ -80,11 +79,6 @@ def members(case: Case) -> pd.DataFrame:
     return _named_frame(case, frame.reset_index(names="member"))
 
 
-def _by_row(test: Predictions, case: Case) -> Decomposition:
-    beliefs = test.cast(case.vote)
-    return decompose(beliefs, test.truth, loss=case.loss, member_weights=test.member_weights)
-
-
 def _named(values: NDArray[Any], classes: Sequence[str]) -> NDArray[Any]:
     return np.array(classes, dtype=object)[values.astype(int)] if classes else values
 
@@ -104,7 +98,7 @@ def _members(fold: Fold, case: Case) -> Floats:
     """Return ``_OF_MEMBERS`` for one member after another; NaN for those that were not trained."""
     test = fold.test
     count, mass = len(test.beliefs), weights_of(test) / weights_of(test).sum()
-    as_voted = replace(test, truth=_by_row(test, case).prediction)
+    as_voted = replace(test, truth=decomposed(test, case.vote, case.loss).prediction)
     found = np.full((max(count, case.experiment.members), len(_OF_MEMBERS)), np.nan)
     found[:count, 0] = shares(test.member_weights, count, "members")
     found[:count, 1] = member_losses(test, case) @ mass

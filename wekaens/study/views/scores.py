@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from wekaens.analysis import measures
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.measures import BINS, MEASURES, OF_ONE_CLASS, class_scores, number_scores
-from wekaens.analysis.voting import combine
 from wekaens.core.checks import as_list, check_choice
 from wekaens.core.errors import InputError, notify
 from wekaens.core.vocabulary import PERCENT, LossSource, Vote
@@ -43,10 +42,8 @@ def outcome(fold: Fold, case: Case, *_: object) -> Outcome:
         output = test.beliefs[0]
     elif test.labels is None:
         output = np.average(test.beliefs, axis=0, weights=test.member_weights)
-    elif test.own is not None and case.vote == "probabilistic":
-        output = test.own
     else:
-        output = combine(test.cast(case.vote), member_weights=test.member_weights)
+        output = test.distribution(case.vote)
     return Outcome(output, test.truth, weights_of(test))
 
 
