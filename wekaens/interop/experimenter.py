@@ -91,7 +91,8 @@ def _keys(case: Case, fold: Fold) -> dict[str, object]:
     if not scheme:
         scheme, options = experiment.method, experiment.learner
     if not exact and case.vote != "probabilistic":
-        options += f" ({case.vote} vote of its members)"
+        voteless = options.replace("-vote probabilistic ", "", 1)
+        options = f"{voteless} ({case.vote} vote of its members)"
     return {
         "Key_Dataset": experiment.dataset.name,
         "Key_Run": fold.run,

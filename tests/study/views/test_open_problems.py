@@ -13,6 +13,7 @@ import wekaens
 from wekaens.analysis import combine, decompose, error_curve, out_of_bag_weights
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import ALL_VOTES
+from wekaens.interop.experimenter import export_study
 from wekaens.study.views.caveats import caveats
 from wekaens.study.views.decomposition import terms
 
@@ -184,6 +185,20 @@ def test_equivalents_are_matched_on_shared_runs_and_over_one_learner(study):
     pd.testing.assert_series_equal(found["Lbar"], first_run[found.index])
     with pytest.raises(InputError, match="two families, over one learner"):
         changed(learner="another").equivalents()
+
+
+def test_no_weka_configuration_claims_a_vote_that_weka_lacks(study, tmp_path):
+    table = export_study(study, tmp_path / "folds.arff", vote="geometric")
+    options = table.loc[table["Method"] != "base", "Key_Scheme_options"]
+    provenance = study.provenance(vote="geometric").query("method != 'base'")
+
+    assert options.str.endswith("(geometric vote of its members)").all()
+    assert not options.str.contains("-vote").any()
+    assert set(provenance["configuration"]) == {""}
+    with pytest.raises(InputError, match="only computed afterwards"):
+        wekaens.evaluate("iris", scheme="bagging:1:2", vote="geometric")
+    with pytest.raises(InputError, match="judges probabilities"):
+        wekaens.advise("iris", loss="brier")
 
 
 def test_what_cannot_be_computed_is_refused(study, numeric):
