@@ -26,7 +26,8 @@ trained = Evaluation(data)
 trained.test_model(forest, data)
 print(json.dumps([
     [ours.summary["Mean_absolute_error"], theirs.mean_absolute_error],
-    [study.fold_decomposition()["L"][:3].round(9).tolist(),
+    [study.fold_decomposition().query("method.str.startswith('RandomForest')")["L"]
+     .round(9).tolist(),
      evaluate(data, classifier=forest, folds=3).folds["Percent_incorrect"].round(9).tolist()],
     [round(evaluate_model(load_model(forest), data).decomposition["L"], 9),
      round(trained.percent_incorrect, 9)],
@@ -72,5 +73,13 @@ def test_the_wrapper_works_in_the_jvm_that_we_started(bundled):
 import wekaens, weka.core.jvm as jvm
 wekaens.load_dataset("iris")
 jvm.start()
+
+# With the plug-in metric registered, as our package does it, evaluate's text stays the same.
+from wekaens.jvm.runtime import java
+metric = "wekaens.DecompositionMetric"
+kind = "weka.classifiers.evaluation.AbstractEvaluationMetric"
+java("weka.core.PluginManager").addPlugin(kind, metric, metric)
+text = wekaens.interop.evaluate("iris", scheme="bagging:1:2", folds=2).text
+assert text.count("Diversity (D)") == 1
 """
     assert_together(opening, bundled)

@@ -77,3 +77,11 @@ def test_a_filter_that_drops_test_rows_is_named():
         Untrained(filtered(dropping, FOREST)).train(
             iris := wekaens.load_dataset("iris").to_java()
         ).consult(iris, np.arange(150, dtype=np.int32))
+
+
+def test_a_model_that_overflows_the_stack_is_explained():
+    # The midpoint of two such numbers is infinite, so the tree never stops splitting.
+    huge = wekaens.load_dataset(([[1e308], [1.2e308], [1.6e308], [1.7e308]] * 2, list("aabb") * 2))
+
+    with pytest.raises(wekaens.InputError, match=r"too deep.*extreme values"):
+        Untrained("weka.classifiers.trees.ThesisJ48").train(huge.to_java())

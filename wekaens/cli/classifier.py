@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from typer import Option
 
 from wekaens.cli.options import FastOption, LearnerOption, text
-from wekaens.core.vocabulary import Vote
+from wekaens.core.vocabulary import WekaVote
 
 
 class ClassifierOptions(TypedDict):
@@ -16,5 +16,5 @@ class ClassifierOptions(TypedDict):
     ]
     scheme: Annotated[str | None, text("--scheme", "S", "Or a scheme, such as cragging:2:15.")]
     learner: LearnerOption
-    vote: Annotated[Vote | None, Option("--vote", help="Default: probabilistic.")]
+    vote: Annotated[WekaVote | None, Option("--vote", help="Default: probabilistic.")]
     fast: FastOption

@@ -3,7 +3,7 @@
 from typing import cast
 
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import Vote, check_vote
+from wekaens.core.vocabulary import WekaVote, check_weka_vote
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import canonical
 from wekaens.methods.method import audit
@@ -23,12 +23,12 @@ def configure(
     classifier: LearnerSource,
     scheme: SchemeSource | None,
     learner: LearnerSource,
-    vote: Vote | None,
+    vote: WekaVote | None,
     fast: bool,
 ) -> str:
     """Return the full command line of the classifier that the settings describe."""
     check_class(dataset)
-    check_vote(vote or "probabilistic")
+    check_weka_vote(vote or "probabilistic")
     if classifier is not None and scheme is not None:
         raise InputError("Give `--classifier` or `--scheme`, not both.")
     if names_class(scheme):

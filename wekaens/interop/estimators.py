@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from wekaens.analysis.arrays import Floats
 from wekaens.core.checks import MAX_SEED
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import Vote
+from wekaens.core.vocabulary import WekaVote, check_weka_vote
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import load_dataset, read_like
 from wekaens.interop.model import fit
@@ -63,7 +63,7 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
         features: pd.DataFrame,
         truth: Any,
         sample_weight: ArrayLike | None,
-        vote: Vote = "probabilistic",
+        vote: WekaVote = "probabilistic",
         fast: bool = False,
     ) -> Self:
         check_consistent_length(features, truth)
@@ -76,7 +76,8 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
         learner = weka_learner(dataset, self.learner, fast=fast)
         audit(dataset, learner)
         self.model_ = fit(
-            self._scheme(int(seed)).configuration(learner.command_line, vote), dataset
+            self._scheme(int(seed)).configuration(learner.command_line, check_weka_vote(vote)),
+            dataset,
         )
         return self
 
@@ -109,7 +110,7 @@ class _Ensemble(BaseEstimator):  # type: ignore[misc]
 
 
 class _Classifier(ClassifierMixin, _Ensemble):  # type: ignore[misc]
-    vote: Vote
+    vote: WekaVote
     fast: bool
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
@@ -169,7 +170,7 @@ class BaggingClassifier(_Classifier):
         members: int = 30,
         *,
         learner: str | None = None,
-        vote: Vote = "probabilistic",
+        vote: WekaVote = "probabilistic",
         fast: bool = False,
         random_state: Seed = 1,
     ) -> None:
@@ -192,7 +193,7 @@ class CraggingClassifier(_Classifier):
         rounds: int = 10,
         *,
         learner: str | None = None,
-        vote: Vote = "probabilistic",
+        vote: WekaVote = "probabilistic",
         fast: bool = False,
         random_state: Seed = 1,
     ) -> None:

@@ -19,7 +19,7 @@ from wekaens.analysis.losses import cheapest
 from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath, replacing
-from wekaens.core.vocabulary import LossSource
+from wekaens.core.vocabulary import LossSource, check_point_loss
 from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, Reading, read_like
@@ -155,6 +155,7 @@ def load_model(source: FilePath | WrappedClassifier) -> Model:
 
 def checked_costs(model: Model, loss: LossSource | None) -> Floats | None:
     """Return the cost matrix, if the loss is one, or fail if it does not suit the model."""
+    check_point_loss(loss)
     chosen = None if loss is None else loss_for(DatasetFacts.of(model.header), loss)
     return np.array(chosen) if isinstance(chosen, tuple) else None
 

@@ -108,7 +108,8 @@ class Trained:
     @property
     def notes(self) -> dict[str, Any]:
         """What ``with_notes`` was given, if anything."""
-        metadata = self.header.classAttribute().getMetadata()
+        with explained("read the model"):
+            metadata = self.header.classAttribute().getMetadata()
         return {} if metadata is None else json.loads(str(metadata.getProperty(_NOTES, "{}")))
 
     def with_notes(self, notes: dict[str, Any]) -> Self:

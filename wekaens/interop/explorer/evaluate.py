@@ -4,7 +4,7 @@ import time
 from typing import Unpack
 
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import Vote
+from wekaens.core.vocabulary import WekaVote
 from wekaens.data.loading import DataSource, Reading, load_dataset
 from wekaens.interop.configuration import configure
 from wekaens.interop.explorer import text as explorer_text
@@ -28,7 +28,7 @@ def evaluate(
     classifier: LearnerSource = None,
     scheme: SchemeSource | None = None,
     learner: LearnerSource = None,
-    vote: Vote | None = None,
+    vote: WekaVote | None = None,
     fast: bool = False,
     folds: int | None = None,
     split: float | None = None,
@@ -100,7 +100,7 @@ def train(
     classifier: LearnerSource = None,
     scheme: SchemeSource | None = None,
     learner: LearnerSource = None,
-    vote: Vote | None = None,
+    vote: WekaVote | None = None,
     fast: bool = False,
     **reading: Unpack[Reading],
 ) -> Model:
