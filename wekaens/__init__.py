@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     )
     from wekaens.ranking.comparing import Ranking, rank
     from wekaens.replication.bouckaert import replicate_bouckaert
-    from wekaens.replication.claims import check_claims, compare_marks
+    from wekaens.replication.claims import check_claims
+    from wekaens.replication.side_tables import compare_marks
     from wekaens.replication.thesis import replicate
     from wekaens.study.results import Fold, Predictions
     from wekaens.study.study import Study, load_study

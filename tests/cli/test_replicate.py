@@ -3,12 +3,22 @@ import csv
 from wekaens.replication import bouckaert
 
 
-def test_the_last_line_counts_the_exact_cells(cli):
-    done = cli("replicate", "iris", "labor", "--tables", "B")
+def test_each_table_gets_a_line_and_the_end_names_the_next_command(cli):
+    done = cli("replicate", "iris", "labor", "--tables", "B", "--tables", "5.2")
 
+    lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert done.returncode == 0
-    assert done.stdout.count("6.13 ± 0.69") == 2
-    assert done.stdout.splitlines()[-1] == "2 of 2 cells exact."
+    assert lines[1:3] == ["B.1 Loss of the lone tree 2 2 0 0", "5.2 A worked example 24 24 0 0"]
+    assert "2 of 2 cells exact." in lines
+    assert len(cli(*lines[-1].split()[1:]).stdout.splitlines()) == 1 + 2 + 24
+
+
+def test_the_cells_that_differ_are_listed_within_80_columns(cli):
+    done = cli("replicate", "labor", "--tables", "H.1", "--as-stated")
+
+    assert done.returncode == 1
+    assert done.stdout.count("bagging(1;30)") == 1 + 7
+    assert max(map(len, done.stdout.splitlines())) <= 80
 
 
 def test_a_differing_cell_fails_the_command_and_csv_stays_pure(cli):

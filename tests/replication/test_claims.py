@@ -1,6 +1,5 @@
 """Claims are tried on the thesis's printed tables, and on frames made to go either way."""
 
-from importlib.resources import files
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,9 +7,9 @@ import pandas as pd
 import pytest
 
 import wekaens
-from wekaens.replication.claims import bounds, check_claims, compare_marks, diagnostics, schemes
-from wekaens.replication.claims.findings import BAGGING, SCHEMES, NotTestedError
-from wekaens.replication.published import SUMMARY_ROWS, published
+from wekaens.replication.claims import bounds, check_claims, diagnostics, schemes
+from wekaens.replication.claims.findings import BAGGING, SCHEMES
+from wekaens.replication.published import SUMMARY_ROWS, published, published_marks
 
 CLAIMS = {claim.name: claim for claim in schemes.CLAIMS + diagnostics.CLAIMS + bounds.CLAIMS}
 
@@ -41,12 +40,10 @@ def printed():
 
     votes = tables("6.1").query("quantity == 'L'")
     votes = votes.pivot(index=["dataset", "method"], columns="vote", values="mean").reset_index()
-    with (files("wekaens.replication") / "thesis_marks.csv").open("rb") as file:
-        marks = pd.read_csv(file, keep_default_na=False)
     return {
         "ranking": tables("B.1|H.[2-7]|I.."),
         "votes": votes,
-        "marks": marks,
+        "marks": published_marks(),
         "bias_variance": tables("F.1?[13579]"),
     }
 
@@ -55,19 +52,18 @@ def printed():
     ("name", "holds", "evidence"),
     [
         ("no-winner", True, "out of 36"),
-        # As printed, it ties for best on hypo and shuttle.
-        ("bagging-seldom-best", False, "4 of 36 datasets: hearts, hypo, letter and shuttle"),
+        ("bagging-seldom-best", True, "2 of 36 datasets: hearts and letter. It ties for best on 2"),
         ("one-tree-can-win", True, "4 of 4"),
         ("worse-than-members", False, ": hepatitis cragging(30;1) and splice cragging(30;1)."),
         ("vote-wins", True, "wins on 17 and loses on 11"),
-        ("terms-fall", False, "Lbar on 13, D on 27, DT on 30"),
-        ("best-members", False, "19 of 36"),
+        ("terms-fall", True, "Of 180 steps along the six (and 72 within"),
         ("better-curve", True, "23 of 36"),
         ("small-samples", True, "9 of 10"),
         ("large-samples", True, "6 of 11"),
         ("variance", True, ""),
         ("bootstrapped-loss", True, ""),
-        ("same-order", False, ""),
+        ("same-order", True, "keep their order"),
+        ("bias", True, "It rises on"),
     ],
 )
 def test_the_printed_tables_give_the_known_verdicts(printed, name, holds, evidence):
@@ -87,12 +83,12 @@ def test_trends_across_datasets_need_the_right_direction(holds):
     down = up[::-1] if holds else up
     assert judge("kappa", kappa=long([BAGGING], kappa=up, L=down)).holds is holds
 
-    ranking = long(["base", BAGGING], L=np.c_[down, np.ones(8)], classes=np.c_[up, up])
+    ranking = long(["base", *SCHEMES], L=np.c_[down, np.ones((8, 6))], classes=np.tile(up, 7))
     assert judge("classes", ranking=ranking).holds is holds
 
 
 def test_a_trend_needs_enough_datasets():
-    with pytest.raises(NotTestedError, match="at least 8"):
+    with pytest.raises(wekaens.InputError, match="at least 8"):
         judge("kappa", kappa=long([BAGGING], kappa=[[1], [2]], L=[[2], [1]]))
 
 
@@ -106,8 +102,26 @@ def test_claims_go_either_way_with_the_numbers(holds):
     curves = pd.DataFrame({"dataset": "d", "method": "cragging(n;1)", **sweep})
     assert judge("sweep", curves=curves).holds is holds
 
-    bias = long(["base", BAGGING], bias=[[20, 19 if holds else 17]])
-    assert judge("bias", bias_variance=bias).holds is holds
+    bias = long(["base", BAGGING], bias=[[20, 19], [20, 21 if holds else 17]])
+    assert judge("bias", bias_variance=bias).holds is (holds or None)
+
+    # The members' error rates decide, whatever Lbar says.
+    errors = -rising if holds else rising
+    assert judge("best-members", ranking=long(member_error=errors, Lbar=-errors)).holds is holds
+
+    steps = [[9, 8, 8.5, 7, 6, 5]] if holds else [[9, 8, 8.5, 9, 10, 5]]
+    finding = judge(
+        "terms-fall", ranking=long(**dict.fromkeys(["Lbar", "D", "DT", "DF", "DP"], steps))
+    )
+    assert (finding.holds, finding.count) == (holds, 20 if holds else 10)
+
+    swapped = [[1, 0, 2, 3, 4, 5]] if holds else -rising
+    orders = {"ranking": long(L=rising), "bias_variance": long(loss=swapped)}
+    assert judge("same-order", **orders).holds is holds
+
+    # Another scheme's defeat, or one on another dataset, is not what was claimed.
+    ranking = long(["base", *SCHEMES], L=[[5, 9, 9, 6 if holds else 4, 9, 9, 9], [1, *[9] * 6]])
+    assert judge("one-tree-can-win", ranking=ranking.replace("d0", "anneal")).holds is holds
 
     routes = long(["base"], curves=[[5]], margins=[[5]], decomposition=[[5 if holds else 5.01]])
     assert judge("same-loss", consistency=routes).holds is holds
@@ -132,11 +146,11 @@ def test_a_study_gets_a_verdict_or_is_told_what_it_lacks():
     study = wekaens.run("labor", runs=2, folds=3, jobs=1)
     claims = check_claims(study).set_index("claim")
     assert list(claims.index) == list(CLAIMS)
-    assert claims["verdict"]["same-loss"] == "yes"
+    assert claims["verdict"]["same-loss"] == "self-check"
     assert claims["verdict"]["variance"] == "not tested"
-    assert "--bias-variance" in claims["evidence"]["variance"]
+    assert "bias_variance=True" in claims["evidence"]["variance"]
 
-    marks = compare_marks(study).set_index("method")
+    marks = wekaens.compare_marks(study).set_index("method")
     assert list(marks["published_mark"]) == ["Y", "", "y", ""]
     assert list(marks["agrees"]) == list((marks["mark"] != "") == [True, False, True, False])
 

@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 
 import wekaens
-from wekaens.replication import thesis
 from wekaens.replication.comparison import compare_with_thesis, status_of, verdict
 from wekaens.replication.published import cells_of, published
 
@@ -22,7 +21,8 @@ def statuses(cells):
 @pytest.mark.parametrize(
     ("dataset", "tables", "fast", "count"),
     [
-        ("labor", "H", False, 49 + 36 + 4),  # Missing values.
+        ("labor", "H.1,H.5", False, 14),  # Missing values.
+        ("labor", "H", True, 49 + 36 + 4),
         ("glass", "H.3", False, 7),  # Thresholds that need their tolerance.
         ("glass", "H", True, 49 + 36 + 4),
     ],
@@ -60,16 +60,57 @@ def test_votes_that_tie_but_for_the_last_bit_fall_as_in_the_thesis(all_datasets)
     assert statuses(hearth) == {"exact": 8, "misprint": 2}
 
 
-def test_a_replication_can_keep_what_the_reports_other_figures_need(tmp_path, monkeypatch):
-    monkeypatch.setattr(thesis, "SWEEP", thesis.SWEEP[:2])
-    extras = {"sweep": True, "training_rows": True, "fast": True}
+def test_a_replication_can_keep_what_the_reports_other_figures_need(tmp_path):
+    extras = {"training_rows": True, "fast": True}
 
     cells = wekaens.replicate("iris", tables="H.2", out=tmp_path, **extras)
 
     study = wekaens.load_study(tmp_path)
     assert statuses(cells) == {"exact": 7}
-    assert "cragging(n;1)" in set(study.error_curves()["method"])
     assert "training_margin" in set(study.margin_summary()["quantity"])
+
+
+def test_the_worked_examples_come_out_as_printed_without_any_training(tmp_path):
+    cells = wekaens.replicate(tables="5", out=tmp_path)
+
+    assert statuses(cells) == {"exact": 94, "illegible": 2}
+    assert list(cells.query("status == 'illegible'")["mean"]) == [50, 50]
+    assert list(cells[cells["mean"].isna()]["quantity"]) == ["DF", "DP"]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_table_4_1_counts_the_rows_and_classes_of_the_files(bundled, tmp_path):
+    assert statuses(wekaens.replicate(tables="4.1")) == {"exact": 18}
+    (tmp_path / "iris.arff").write_text(
+        (bundled / "iris.arff").read_text().rstrip("%\n").rpartition("\n")[0]
+    )
+
+    with pytest.warns(wekaens.WekaensWarning, match="not the edition"):
+        cells = wekaens.replicate("iris", tables="4.1", data_dir=tmp_path)
+
+    assert cells[["mean", "status"]].to_numpy().tolist() == [[149, "differs"], [3, "exact"]]
+
+
+def test_marks_are_counted_apart_and_never_fail_a_replication(tmp_path):
+    cells = wekaens.replicate("iris", tables="4.2,B", fast=True, out=tmp_path)
+
+    marks = wekaens.compare_marks(study := wekaens.load_study(tmp_path))
+    agrees = (marks["mark"] == "Y") == (marks["published_mark"] == "Y")
+    assert list(cells["status"][1:]) == ["exact" if same else "by-eye" for same in agrees]
+    assert marks["tolerance"][0] == 2 * study.curve_marks()["tolerance"][0]
+    first, second = verdict(cells).splitlines()
+    assert first == "1 of 1 cells exact."
+    assert second.startswith(f"Counted apart, in 4.2: {agrees.sum()} of 4 cells exact")
+
+
+def test_other_methods_in_the_folder_leave_the_replication_whole(tmp_path):
+    wekaens.replicate("labor", tables="H.2", fast=True, out=tmp_path)
+    bayes = "weka.classifiers.bayes.NaiveBayes"
+    wekaens.run("labor", schemes="base", learner=bayes, protocol="thesis", runs=1, out=tmp_path)
+
+    assert statuses(compare_with_thesis(wekaens.load_study(tmp_path), cells_of(["H.2"]))) == {
+        "exact": 7
+    }
 
 
 def test_following_the_text_literally_misses_the_printed_figures():

@@ -1,11 +1,24 @@
 """Set a study's figures beside the printed ones."""
 
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from wekaens.core.vocabulary import VOTES
-from wekaens.replication.published import published, role_of, thesis_datasets
-from wekaens.study.experiment import Role
+from wekaens.core.vocabulary import WEKA_VOTES
+from wekaens.core.wording import joined
+from wekaens.replication.published import (
+    MARKS_TABLE,
+    SIDE_TABLES,
+    cells_of,
+    role_of,
+    subject_of,
+    thesis_datasets,
+)
+from wekaens.replication.side_tables import dataset_sizes, marked, worked_examples
+from wekaens.study.experiment import DatasetFacts, Role
 from wekaens.study.records import Records
 from wekaens.study.study import Study
 from wekaens.study.views import bias_variance, decomposition
@@ -18,34 +31,62 @@ DIFFERS = "differs"
 
 _CELL = ["dataset", "method", "vote", "quantity"]
 _SIDE_BY_SIDE = ["table", *_CELL, "published_mean", "published_sd", "mean", "sd", "status"]
-_UNREADABLE = ("misprint", "illegible")
+_NO_STANDARD = ("misprint", "illegible", "by-eye")
 _RESTORED_REACH = 0.025  # Some rows of phoneme have no known order.
 _HALF_A_DIGIT = 0.005
 _FLOAT_NOISE = 1e-9
 
 
-def compare_with_thesis(study: Study, cells: pd.DataFrame | None = None) -> pd.DataFrame:
-    """Return each printed cell that the study replicates, with our figure and a status."""
-    printed = published() if cells is None else cells
+def compare_with_thesis(
+    study: Study | None, cells: pd.DataFrame | None = None, datasets: Iterable[DatasetFacts] = ()
+) -> pd.DataFrame:
+    """Return each printed cell that the study or the datasets give, with ours and a status."""
+    printed = cells_of() if cells is None else cells
     printed = printed.rename(columns={"mean": "published_mean", "sd": "published_sd"})
-    printed = printed.assign(role=printed["table"].map(role_of))
-    replications = study.records.only(lambda each: each.paper in (THESIS, THESIS_AS_STATED))
-    ours = [
-        _figures(replications, role).assign(role=role)
-        for role in printed["role"].unique()
-        if replications.select(role)
-    ]
-    if not ours:
-        return pd.DataFrame(columns=_SIDE_BY_SIDE)
-    both = printed.merge(pd.concat(ours), on=["role", *_CELL])
+    ours = [worked_examples(), dataset_sizes(datasets)]
+    if study:
+        records = study.records.only(lambda each: each.paper in (THESIS, THESIS_AS_STATED))
+        measured = cache(partial(_figures, records))
+        for table in printed["table"].unique():
+            if (role := role_of(table)) and records.select(role):
+                own = marked(Study(records)) if table == MARKS_TABLE else measured(role)
+                ours.append(own.assign(table=table))
+    unsaid: dict[str, Any] = {"method": "", "vote": "", "sd": np.nan}
+    figures = pd.concat(
+        [
+            each.assign(**{name: unsaid[name] for name in unsaid.keys() - set(each)})
+            for each in ours
+        ],
+        ignore_index=True,
+    )
+    both = printed.merge(figures, on=["table", *_CELL])
     return both.assign(status=status_of(both))[_SIDE_BY_SIDE]
 
 
+def tally(comparison: pd.DataFrame) -> pd.DataFrame:
+    """Return a row for each table: what it shows, and how many cells are exact, excused or not."""
+    rows = []
+    for table, cells in comparison.groupby("table", sort=False):
+        exact, differ = (int(cells["status"].eq(status).sum()) for status in (EXACT, DIFFERS))
+        counts = len(cells), exact, len(cells) - exact - differ, differ
+        rows.append((table, subject_of(cells), *counts))
+    return pd.DataFrame(rows, columns=["table", "shows", "cells", "exact", "caveat", "differ"])
+
+
 def verdict(comparison: pd.DataFrame) -> str:
-    """Count the cells of each status, in one sentence."""
-    counts = comparison["status"].value_counts().to_dict()
+    """Count the cells of each status: a line for the measured ones, and one for the others."""
+    apart = comparison["table"].isin(SIDE_TABLES)
+    lines = [_counts(comparison[~apart])] if not apart.all() else []
+    if apart.any():
+        tables = joined(sorted(comparison["table"][apart].unique()))
+        lines.append(f"Counted apart, in {tables}: {_counts(comparison[apart])}")
+    return "\n".join(lines)
+
+
+def _counts(cells: pd.DataFrame) -> str:
+    counts = cells["status"].value_counts().to_dict()
     exact, differing = counts.pop(EXACT, 0), counts.pop(DIFFERS, 0)
-    sentence = f"{exact} of {len(comparison)} cells exact"
+    sentence = f"{exact} of {len(cells)} cells exact"
     if counts:
         kinds = ", ".join(f"{count} {caveat}" for caveat, count in counts.items())
         sentence += f"; {sum(counts.values())} with a caveat ({kinds})"
@@ -59,7 +100,7 @@ def _figures(records: Records, role: Role) -> pd.DataFrame:
         figures["sd"] /= 2  # Appendix F prints half the sample sd.
         figures = pd.concat([figures, _ratios(figures)])
         return pd.concat([figures, _summary_rows(figures, geometric=False)])
-    figures = decomposition.averaged(cases(records, records.select(role), VOTES, "zero-one"))
+    figures = decomposition.averaged(cases(records, records.select(role), WEKA_VOTES, "zero-one"))
     return pd.concat([figures, _summary_rows(figures, geometric=True)])
 
 
@@ -87,11 +128,12 @@ def status_of(cells: pd.DataFrame) -> "pd.Series[str]":
     """Tell of each cell whether it is exact, is excused by its caveat, or differs."""
     # Table 6.1 repeats L's spread beside Lstar, which has none.
     has_spread = cells["published_sd"].notna() & (cells["quantity"] != "Lstar")
-    mean_gap = (cells["mean"] - cells["published_mean"]).abs()
+    undefined = cells[["mean", "published_mean"]].isna().all(axis=1) & (cells["caveat"] == "")
+    mean_gap = (cells["mean"] - cells["published_mean"]).abs().mask(undefined, 0)
     spread_gap = (cells["sd"] - cells["published_sd"]).abs().where(has_spread, 0)
     gap = np.maximum(mean_gap, spread_gap) - _FLOAT_NOISE
 
     status = pd.Series(DIFFERS, index=cells.index)
     restored = (cells["caveat"] == "restored-edition") & (gap <= _RESTORED_REACH)
-    excused = cells["caveat"].isin(_UNREADABLE) | restored
+    excused = cells["caveat"].isin(_NO_STANDARD) | restored
     return status.mask(excused, cells["caveat"]).mask(gap <= _HALF_A_DIGIT, EXACT)

@@ -10,17 +10,44 @@ from wekaens.data.catalog.entries import catalog
 from wekaens.study.experiment import Role
 
 SUMMARY_ROWS = ("gmean", "mean")
+DATASETS_TABLE = "4.1"
+MARKS_TABLE = "4.2"
+EXAMPLE_TABLES = ("5.1", "5.2", "5.3", "5.4")
+SIDE_TABLES = (DATASETS_TABLE, MARKS_TABLE, *EXAMPLE_TABLES)
+"""Those that hold no measured figure. They are counted apart."""
+GROUP_OF: dict[Role, str] = {"single-tree": "B", "main": "H", "bias-variance": "F"}
 
-# Each appendix comes with the tables that derive from it.
-_GROUPS = {"B": ("B",), "H": ("H", "I", "6"), "F": ("F", "4")}
-_ROLES: dict[str, Role] = {"B": "single-tree", "H": "main", "F": "bias-variance"}
+# Each appendix comes with the chapters and tables that derive from it.
+_GROUPS = {"B": ("B",), "H": ("H", "I", "6"), "F": ("F", "4.3", "4.4")}
+_SUBJECTS = {
+    "B": "Loss of the lone tree",
+    "F": "Bias and variance of {method}",
+    "H": "Terms of {method}, {vote}",
+    "I": "{quantity} of the six schemes",
+    "5": "A worked example",
+    "4.1": "Rows and classes of the datasets",
+    "4.2": "Which curves beat Bagging's",
+    "4.3": "Mean bias and variance",
+    "4.4": "Mean bias and variance",
+    "6.1": "L and Lstar under both votes",
+    "6.2": "Mean terms under both votes",
+    "6.3": "Mean terms of the six schemes",
+}
 
 
 def published() -> pd.DataFrame:
-    """Return every printed cell: table, dataset, method, vote, quantity, mean, sd, caveat, note."""
-    with (files(__package__) / "thesis.csv").open("rb") as file:
-        cells = pd.read_csv(file, dtype={"table": str})
-    return cells.fillna({"vote": "", "caveat": "", "note": ""})
+    """Return each measured cell: table, dataset, method, vote, quantity, mean, sd, caveat, note."""
+    return _read("thesis.csv").fillna({"vote": "", "caveat": "", "note": ""})
+
+
+def published_marks() -> pd.DataFrame:
+    """Return Table 4.2: dataset, method, mark and caveat."""
+    return _read("thesis_marks.csv").fillna("")
+
+
+def example_votes() -> pd.DataFrame:
+    """Return each row of the worked examples: table, truth, and votes, a letter for each member."""
+    return _read("thesis_examples.csv")
 
 
 def thesis_datasets() -> list[str]:
@@ -28,26 +55,51 @@ def thesis_datasets() -> list[str]:
     return [entry.name for entry in catalog().values() if entry.in_thesis]
 
 
-def role_of(table: str) -> Role:
-    """Return which of the thesis's three experiments a table reports."""
-    chapter = table.partition(".")[0]
-    return next(_ROLES[group] for group, chapters in _GROUPS.items() if chapter in chapters)
+def role_of(table: str) -> Role | None:
+    """Return which of the thesis's three experiments a table needs, if any."""
+    names = {"H"} if table == MARKS_TABLE else {table, _chapter(table)}
+    return next((role for role, group in GROUP_OF.items() if names & set(_GROUPS[group])), None)
 
 
-def cells_of(tables: Iterable[str]) -> pd.DataFrame:
-    """Return the cells of whole groups (B, H, F), chapters (I, 6) or single tables (H.2)."""
-    cells = published()
-    chapters = cells["table"].str.partition(".")[0]
+def subject_of(cells: pd.DataFrame) -> str:
+    """Say in a few words what the one table of these cells shows."""
+    first = cells.iloc[0]
+    subject = _SUBJECTS.get(first["table"]) or _SUBJECTS[_chapter(first["table"])]
+    return subject.format_map(first) + ", ratios" * str(first["quantity"]).endswith("_ratio")
+
+
+def cells_of(tables: Iterable[str] = ("all",)) -> pd.DataFrame:
+    """Return the cells of all tables, or of groups (B, H, F), chapters (I, 5) or tables (H.2)."""
+    marks = published_marks()
+    marks = marks.assign(
+        table=MARKS_TABLE,
+        quantity="ends_lower",
+        mean=1.0 * (marks.pop("mark") == "Y"),
+        caveat="by-eye",
+    )
+    cells = pd.concat([published(), _read("thesis_side_tables.csv"), marks], ignore_index=True)
+    cells = cells.fillna(dict.fromkeys(["method", "vote", "caveat", "note"], ""))
+    chapters = cells["table"].map(_chapter)
     wanted = pd.Series(False, index=cells.index)
     for name in tables:
         key = name.strip().upper()
-        named = chapters.isin(_GROUPS.get(key, (key,))) | (cells["table"] == key)
+        held = _GROUPS.get(key, (key,))
+        named = chapters.isin(held) | cells["table"].isin(held) | (key == "ALL")
         if not named.any():
             raise InputError(
-                f"The thesis has no table {name!r} to replicate. Choose from B, H and F, "
+                f"The thesis has no table {name!r} to replicate. Choose from B, H, F and all, "
                 "such as `--tables B,H | tables='B,H'`; or name one table, such as H.2."
             )
         wanted |= named
     if not wanted.any():
-        raise InputError("Name the tables to replicate, from B, H and F.")
+        raise InputError("Name the tables to replicate, from B, H, F and all.")
     return cells[wanted]
+
+
+def _chapter(table: str) -> str:
+    return table.partition(".")[0]
+
+
+def _read(name: str) -> pd.DataFrame:
+    with (files(__package__) / name).open("rb") as file:
+        return pd.read_csv(file, dtype={"table": str})

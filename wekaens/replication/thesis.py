@@ -1,6 +1,7 @@
 """Train the thesis's experiments from scratch."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -14,10 +15,17 @@ from wekaens.data.loading import load_dataset
 from wekaens.jvm.learners import THESIS_J48
 from wekaens.methods.method import over
 from wekaens.methods.notation import weka_learner
-from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
+from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Bagging, Base, Scheme
 from wekaens.replication.comparison import THESIS, THESIS_AS_STATED, compare_with_thesis
-from wekaens.replication.published import SUMMARY_ROWS, cells_of, role_of, thesis_datasets
-from wekaens.study.experiment import Role
+from wekaens.replication.published import (
+    DATASETS_TABLE,
+    MARKS_TABLE,
+    SUMMARY_ROWS,
+    cells_of,
+    role_of,
+    thesis_datasets,
+)
+from wekaens.study.experiment import DatasetFacts, Role
 from wekaens.study.folds import Folds, Protocol
 from wekaens.training.cluster import Client
 from wekaens.training.execution import execute
@@ -52,7 +60,8 @@ def replicate(
         datasets: Names from the catalog, or "all". By default Table B.1 takes the nine bundled
             datasets, and the other tables glass, iris, labor and voting.
         tables: B (the lone tree), H (the decomposition, with I and 6.1-6.3), F (bias and
-            variance, with 4.3 and 4.4), or single tables such as H.2.
+            variance, with 4.3 and 4.4), single tables such as H.2, or "all". That includes 4.1 (the
+            datasets), 4.2 (the marks) and 5 (the worked examples), which hold no measured figure.
         data_dir: A folder of NAME.arff files, searched before the bundled and fetched ones.
         as_stated: Follow the thesis's text: today's ``J48 -U -B`` on the Experimenter's folds.
         sweep: As in ``run``, on the folds of Appendix H.
@@ -65,7 +74,8 @@ def replicate(
 
     """
     cells = cells_of(tables.split(",") if isinstance(tables, str) else tables)
-    cells_by_role = {role: cells[cells["table"].map(role_of) == role] for role in _PROTOCOLS}
+    roles = cells["table"].map(role_of)
+    cells_by_role = {role: cells[roles == role] for role in _PROTOCOLS}
     if as_stated and len(cells_by_role["bias-variance"]):
         raise InputError("`--as-stated | as_stated=True` covers tables B and H. Leave out F.")
     if (sweep or training_rows) and (out is None or cells_by_role["main"].empty):
@@ -82,7 +92,8 @@ def replicate(
         if len(needed)
     }
     folder = None if data_dir is None else Path(data_dir)
-    files = {name: locate(name, folder) for group in names.values() for name in group}
+    described = (asked or bundled) if cells["table"].eq(DATASETS_TABLE).any() else ()
+    files = {name: locate(name, folder) for name in chain(*names.values(), described)}
     if cells["dataset"].isin(SUMMARY_ROWS).all() and len(files) < len(thesis_datasets()):
         raise InputError(
             "These tables are means over all 36 datasets. Add `--all | datasets='all'`."
@@ -90,8 +101,8 @@ def replicate(
 
     paper = THESIS_AS_STATED if as_stated else THESIS
     tasks: list[Task] = []
-    for name, file in files.items():
-        dataset = _load(name, file)
+    loaded = {name: _load(name, file) for name, file in files.items()}
+    for name, dataset in loaded.items():
         learner = weka_learner(dataset, _STATED_LEARNER if as_stated else THESIS_J48, fast=fast)
         for role in (role for role in names if name in names[role]):
             folds = Folds(dataset, Protocol(name="weka") if as_stated else _PROTOCOLS[role])
@@ -100,8 +111,8 @@ def replicate(
             tasks += plan_tasks(folds, methods, role=role, training=keep, paper=paper)
             if sweep and role == "main":
                 tasks += plan_tasks(folds, over(SWEEP, learner), role="sweep", paper=paper)
-    study = execute(tasks, out=out, jobs=jobs, client=client, progress=progress)
-    return compare_with_thesis(study, cells)
+    study = execute(tasks, out=out, jobs=jobs, client=client, progress=progress) if tasks else None
+    return compare_with_thesis(study, cells, map(DatasetFacts.of, loaded.values()))
 
 
 def _checked_names(datasets: str | Iterable[str] | None) -> Sequence[str]:
@@ -128,5 +139,7 @@ def _load(name: str, file: Path) -> Dataset:
 def _schemes(cells: pd.DataFrame) -> list[Scheme]:
     """Return the schemes that these cells need."""
     methods = set(cells["method"])
+    if cells["table"].eq(MARKS_TABLE).any():
+        methods.add(Bagging(1, 30).name)  # The marks compare with it.
     # Ratios divide by the lone tree, and a report sets every ensemble beside it.
     return [Base(), *(scheme for scheme in PUBLISHED_SCHEMES if scheme.name in methods)]

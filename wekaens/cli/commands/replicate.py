@@ -7,20 +7,26 @@ from typing import Annotated, Literal
 import pandas as pd
 import typer
 
-from wekaens.cli.options import Format, FormatOption, SchedulerOption, Training
-from wekaens.cli.output import print_frame
+from wekaens.cli.options import Format, FormatOption, SchedulerOption, Training, switch, text
+from wekaens.cli.output import print_frame, print_next, print_table, print_text
 from wekaens.cli.reading import DataDirOption
 from wekaens.core.errors import InputError
 from wekaens.core.wording import with_spread
-from wekaens.replication.bouckaert import replicate_bouckaert
+from wekaens.replication.bouckaert import BOUCKAERT, replicate_bouckaert
 from wekaens.replication.claims import check_claims
-from wekaens.replication.comparison import DIFFERS, verdict
+from wekaens.replication.comparison import DIFFERS, tally, verdict
+from wekaens.replication.published import role_of
 from wekaens.replication.thesis import replicate
-from wekaens.report import write_report
+from wekaens.report.writing import write_report
 from wekaens.study.study import Study
 from wekaens.training.cluster import connected
 
 _BOUCKAERT_FOLDER = Path("bouckaert-study")
+_MOST_LISTED = 20
+_MEANINGS = {
+    "exact": "the mean and the spread both round to what is printed",
+    "caveat": "not exact, for a known reason such as a misprint",
+}
 
 
 def command(
@@ -32,13 +38,14 @@ def command(
             help="Default: the nine bundled for B; glass, iris, labor and voting for H and F.",
         ),
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="All of the paper's datasets.")] = False,
+    everything: Annotated[bool, switch("--all", "All of the paper's datasets.")] = False,
     tables: Annotated[
-        str | None,
-        typer.Option(
-            metavar="LIST",
-            help="B (lone tree), H (decomposition), F (bias and variance), or a table like H.2. "
-            "Default: B,H.",
+        list[str] | None,
+        text(
+            "--tables",
+            "LIST",
+            "B (lone tree), H (decomposition), F (bias and variance), 4.1 (datasets), 4.2 (marks), "
+            "5 (worked examples), a table like H.2, or all. Default: B,H.",
         ),
     ] = None,
     paper: Annotated[
@@ -51,26 +58,19 @@ def command(
     data_dir: DataDirOption = None,
     as_stated: Annotated[
         bool,
-        typer.Option(
-            "--as-stated", help="Follow the thesis's text: J48 -U -B on the Experimenter's folds."
-        ),
+        switch("--as-stated", "Follow the thesis's text: J48 -U -B on the Experimenter's folds."),
     ] = False,
     training: Training,
     scheduler: SchedulerOption = None,
     form: FormatOption = "table",
 ) -> None:
-    """Train the thesis's experiments and compare them with its tables. Exit 1 if a cell differs."""
+    """Retrain the thesis, and compare with its tables. Exit 1 if a cell differs."""
     if everything and datasets:
         raise InputError("Name some datasets or give --all, not both.")
     chosen = "all" if everything else datasets
-    if paper == "bouckaert":
-        if (
-            tables
-            or as_stated
-            or training["fast"]
-            or training["sweep"]
-            or training["training_rows"]
-        ):
+    if paper == BOUCKAERT:
+        extras = training["fast"], training["sweep"], training["training_rows"]
+        if tables or as_stated or any(extras):
             raise InputError(
                 "Bouckaert prints no tables, and his trees are pruned. Leave out --tables, "
                 "--as-stated, --fast, --sweep and --training-rows."
@@ -82,37 +82,54 @@ def command(
             )
         _show_claims(study, out, form)
         return
+    asked = ",".join(tables or "BH")
     with connected(scheduler) as client:
         cells = replicate(
             chosen,
-            tables="B,H" if tables is None else tables,
+            tables=asked,
             data_dir=data_dir,
             as_stated=as_stated,
             **training,
             client=client,
             progress=True,
         )
-    print_frame(_side_by_side(cells) if form == "table" else cells, form)
-    print(verdict(cells), file=sys.stdout if form == "table" else sys.stderr)
+    if form == "table":
+        _show_tables(cells)
+        again = ["replicate", *(["--all"] if everything else datasets or ()), "--tables", asked]
+        again += ["--as-stated"] * as_stated + ["--fast"] * training["fast"]
+        again += ["--data-dir", str(data_dir)] * bool(data_dir)
+        if training["out"] and any(map(role_of, cells["table"])):
+            print_next("To see every cell, the figures and the claims", "report", training["out"])
+        else:
+            print_next("To see every cell", *again, "--format", "csv")
+    else:
+        print_frame(cells, form)
+        print(verdict(cells), file=sys.stderr)
     if (cells["status"] == DIFFERS).any():
         raise typer.Exit(1)
 
 
+def _show_tables(cells: pd.DataFrame) -> None:
+    print_table(tally(cells), meanings=_MEANINGS)
+    differing = cells[cells["status"] == DIFFERS]
+    if len(shown := differing.head(_MOST_LISTED)):
+        listed = shown[["table", "dataset", "method"]].assign(
+            term=shown["quantity"].mask(shown["vote"] == "majority", shown["quantity"] + " maj."),
+            published=list(map(with_spread, shown["published_mean"], shown["published_sd"])),
+            ours=list(map(with_spread, shown["mean"], shown["sd"])),
+        )
+        some = f"first {len(shown)} " * (len(shown) < len(differing))
+        print_table(listed, title=f"\nThe {some}cells that differ:", keys=len(listed.columns))
+    print_text(f"\n{verdict(cells)}")
+
+
 def _show_claims(study: Study, folder: Path, form: Format) -> None:
     claims = check_claims(study)
-    claims = claims[claims["paper"] == "bouckaert"]
+    claims = claims[claims["paper"] == BOUCKAERT]
     if form == "table":
         for claim in claims.to_dict("records"):
-            print("{statement}\n  {verdict}: {evidence}".format_map(claim))
+            print_text("{statement}\n  {verdict}: {evidence}".format_map(claim), indent="  ")
     else:
         print_frame(claims, form)
-    page = write_report(study, folder, figures="pdf,png")
+    page = write_report(study, folder, figures="pdf,png", progress=True)
     print(f"His figures are in {page} and {folder / 'figures'}.", file=sys.stderr)
-
-
-def _side_by_side(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells[["table", "dataset", "method", "vote", "quantity"]].assign(
-        published=list(map(with_spread, cells["published_mean"], cells["published_sd"])),
-        replicated=list(map(with_spread, cells["mean"], cells["sd"])),
-        status=cells["status"],
-    )

@@ -1,25 +1,25 @@
 """The papers' claims, each with a verdict computed from a study."""
 
-from importlib.resources import files
-
 import pandas as pd
 
+from wekaens.core.errors import InputError
 from wekaens.replication.claims import bounds, diagnostics, schemes
-from wekaens.replication.claims.findings import Claim, Finding, Measurements, NotTestedError
+from wekaens.replication.claims.findings import Claim, Finding, Measurements
 from wekaens.study.study import Study
 
-__all__ = ["check_claims", "compare_marks"]
+__all__ = ["NOT_TESTED", "check_claims"]
 
 _PAPERS = {"thesis": [*schemes.CLAIMS, *diagnostics.CLAIMS], "bouckaert": bounds.CLAIMS}
-_VERDICTS = {True: "yes", False: "no", None: "not tested"}
+NOT_TESTED = "not tested"
 
 
 def check_claims(study: Study) -> pd.DataFrame:
     """Test each claim of both papers on the study's datasets, under 0-1 loss.
 
     The columns are paper, claim (a short name), statement, rule (when it counts as true), verdict
-    ("yes", "no" or "not tested"), count and total (of the cases that bear it out, where it has
-    cases), and evidence: the numbers in words, or what the study lacks.
+    ("yes", "no", "not tested", or "self-check" for what is true by construction), count and total
+    (of the cases that bear it out, where it has cases), and evidence: the numbers in words, or what
+    the study lacks.
     """
     measured = Measurements(study)
     rows = [
@@ -30,28 +30,16 @@ def check_claims(study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows).astype({"count": "Int64", "total": "Int64"})
 
 
-def compare_marks(study: Study) -> pd.DataFrame:
-    """Return the thesis's Table 4.2, which was read off the curves by eye, beside our marks.
-
-    The columns are those of ``Study.curve_marks``, then published_mark, caveat, and agrees:
-    whether both or neither have a mark. Only the datasets and schemes of that table appear.
-    """
-    with (files("wekaens.replication") / "thesis_marks.csv").open("rb") as file:
-        printed = pd.read_csv(file, keep_default_na=False)
-    both = study.curve_marks().merge(printed.rename(columns={"mark": "published_mark"}))
-    return both.assign(agrees=(both["mark"] == "") == (both["published_mark"] == ""))
-
-
 def _judge(claim: Claim, measured: Measurements) -> dict[str, object]:
     try:
         finding = claim.test(measured)
-    except NotTestedError as lack:
+    except InputError as lack:
         finding = Finding(None, str(lack))
     return {
         "claim": claim.name,
         "statement": claim.statement,
         "rule": claim.rule,
-        "verdict": _VERDICTS[finding.holds],
+        "verdict": {True: claim.verdict_if_true, False: "no", None: NOT_TESTED}[finding.holds],
         "count": finding.count,
         "total": finding.total,
         "evidence": finding.evidence,

@@ -4,13 +4,13 @@ from functools import partial
 
 import pandas as pd
 
+from wekaens.core.errors import InputError
 from wekaens.replication.bouckaert import DATASETS, NETWORK_PREFIX, SCHEME
 from wekaens.replication.claims.findings import (
     Cases,
     Claim,
     Finding,
     Measurements,
-    NotTestedError,
     always,
     usually,
 )
@@ -30,7 +30,7 @@ def _sides(places: pd.DataFrame, upper: str, what: str) -> str:
 
 def _experiment(measured: Measurements, datasets: set[str]) -> pd.DataFrame:
     if not datasets:
-        raise NotTestedError("It needs 'wekaens replicate --paper bouckaert'.")
+        raise InputError("It needs 'wekaens replicate --paper bouckaert'.")
     places = measured.bounds
     return places[places["dataset"].isin(datasets) & (places["method"] == SCHEME.name)]
 
@@ -52,7 +52,8 @@ def _networks_are_typical(measured: Measurements) -> Finding:
     networks = {name for name in measured.bouckaerts if name.startswith(NETWORK_PREFIX)}
     places = _experiment(measured, networks).query("vote == 'probabilistic'").set_index("dataset")
     finding = usually(_between(places, "Abar", "typical_upper"), "They enclose")
-    return finding.adding(_sides(places, "typical_upper", "points"))
+    caution = "These networks are ours, so this says little about his."
+    return finding.adding(f"{_sides(places, 'typical_upper', 'points')} {caution}")
 
 
 CLAIMS = [

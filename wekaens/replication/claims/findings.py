@@ -9,10 +9,11 @@ import pandas as pd
 
 from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError
-from wekaens.core.vocabulary import VOTES
+from wekaens.core.vocabulary import WEKA_VOTES
 from wekaens.core.wording import counted, joined
 from wekaens.replication.bouckaert import BOUCKAERT
 from wekaens.replication.published import thesis_datasets
+from wekaens.replication.side_tables import MARK_TOLERANCE
 from wekaens.study.study import Study
 
 BAGGING = "bagging(1;30)"
@@ -32,10 +33,6 @@ DECIMALS = 10  # Equal losses, summed in another order, must still tie.
 
 _FEWEST_FOR_A_TREND = 8
 _MOST_NAMED = 6
-
-
-class NotTestedError(Exception):
-    """The study lacks what a claim needs."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +57,8 @@ class Claim:
     statement: str
     rule: str
     test: Callable[["Measurements"], Finding]
+    """Raises ``InputError`` if the study lacks what it needs."""
+    verdict_if_true: str = "yes"
 
 
 class Measurements:
@@ -67,19 +66,17 @@ class Measurements:
 
     def __init__(self, study: Study) -> None:
         experiments = study.records.experiments
-        if not all(each.dataset.classes for each in experiments):
-            study = Study(study.records.only(lambda each: bool(each.dataset.classes)))
-        self._study = study
+        # Methods that were added to a replication must not rename or displace the papers' own.
+        replicates = any(each.paper for each in experiments)
+        own = study.records.only(lambda e: bool(e.dataset.classes and (e.paper or not replicates)))
+        self._study = Study(own)
         self.bouckaerts = {each.dataset.name for each in experiments if each.paper == BOUCKAERT}
         self.has_training_rows = any(each.training for each in experiments)
 
     def _ask(self, question: Callable[[Study], pd.DataFrame]) -> pd.DataFrame:
         if not self._study.datasets:
-            raise NotTestedError("It needs a dataset with a nominal class.")
-        try:
-            return question(self._study)
-        except InputError as lack:
-            raise NotTestedError(str(lack)) from None
+            raise InputError("It needs a dataset with a nominal class.")
+        return question(self._study)
 
     @cached_property
     def ranking(self) -> pd.DataFrame:
@@ -99,7 +96,9 @@ class Measurements:
     @cached_property
     def marks(self) -> pd.DataFrame:
         """Our counterpart of Table 4.2."""
-        return self._ask(lambda study: study.curve_marks(loss="zero-one"))
+        return self._ask(
+            lambda study: study.curve_marks(loss="zero-one", standard_errors=MARK_TOLERANCE)
+        )
 
     @cached_property
     def kappa(self) -> pd.DataFrame:
@@ -124,7 +123,7 @@ class Measurements:
     @cached_property
     def bounds(self) -> pd.DataFrame:
         """Each ensemble's place under both votes."""
-        return self._ask(lambda study: study.accuracy_bounds(vote=VOTES))
+        return self._ask(lambda study: study.accuracy_bounds(vote=WEKA_VOTES))
 
 
 def by_method(frame: pd.DataFrame, value: str, methods: Sequence[str] = SCHEMES) -> pd.DataFrame:
@@ -135,7 +134,7 @@ def by_method(frame: pd.DataFrame, value: str, methods: Sequence[str] = SCHEMES)
     table = values.pivot(index="dataset", columns="method", values=value)
     table = table.reindex(columns=list(methods)).dropna()
     if table.empty:
-        raise NotTestedError(f"It needs a dataset with {', '.join(methods)}.")
+        raise InputError(f"It needs a dataset with {', '.join(methods)}.")
     return table.round(DECIMALS)
 
 
@@ -158,9 +157,9 @@ def always(cases: Cases, says: str, unit: str = "dataset") -> Finding:
     return count_cases(cases, lambda count, total: count == total, says, unit)
 
 
-def usually(cases: Cases, says: str) -> Finding:
+def usually(cases: Cases, says: str, unit: str = "dataset") -> Finding:
     """Hold if more than half of the cases are true."""
-    return count_cases(cases, lambda count, total: 2 * count > total, says)
+    return count_cases(cases, lambda count, total: 2 * count > total, says, unit)
 
 
 def of_the_36(finding: Finding, datasets: Iterable[str]) -> Finding:
@@ -170,14 +169,12 @@ def of_the_36(finding: Finding, datasets: Iterable[str]) -> Finding:
     return replace(finding, holds=None).adding("A verdict needs exactly the thesis's 36 datasets.")
 
 
-def trend(x: "pd.Series[float]", y: "pd.Series[float]", *, rising: bool) -> Finding:
-    """Hold if y rises, or falls, with x across datasets, by Spearman's test at 5%."""
+def correlation(x: "pd.Series[float]", y: "pd.Series[float]") -> tuple[float, float]:
+    """Return Spearman's correlation across datasets, and its p."""
     from scipy.stats import spearmanr
 
     x, y = x.align(y, join="inner")
     if len(x) < _FEWEST_FOR_A_TREND or min(x.nunique(), y.nunique()) < 2:
-        raise NotTestedError(f"It needs at least {_FEWEST_FOR_A_TREND} datasets that differ in it.")
+        raise InputError(f"It needs at least {_FEWEST_FOR_A_TREND} datasets that differ in it.")
     result = spearmanr(x, y)
-    rho, p = float(result.statistic), float(result.pvalue)
-    evidence = f"Rank correlation {rho:.2f} over {len(x)} datasets, p = {p:.2g}."
-    return Finding(p <= 0.05 and (rho > 0) == rising, evidence)
+    return float(result.statistic), float(result.pvalue)

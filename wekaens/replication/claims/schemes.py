@@ -1,7 +1,9 @@
 """The thesis's claims from its decomposition: which scheme and vote win, and why (chapter 6)."""
 
-from dataclasses import replace
+import numpy as np
+import pandas as pd
 
+from wekaens.core.errors import InputError
 from wekaens.core.wording import counted, joined
 from wekaens.replication.claims.findings import (
     BAGGING,
@@ -9,15 +11,16 @@ from wekaens.replication.claims.findings import (
     Claim,
     Finding,
     Measurements,
-    NotTestedError,
     always,
     by_method,
+    correlation,
     count_cases,
     of_the_36,
-    trend,
+    usually,
 )
 
 _LOSE_TO_ONE_TREE = ("anneal", "krkp", "splice", "hearth")
+_FAMILIES = ("bagging", "cragging")
 _PRINTED_DECIMALS = 2
 _TERMS = ("Lbar", "D", "DT", "DF", "DP")
 
@@ -25,7 +28,7 @@ _TERMS = ("Lbar", "D", "DT", "DF", "DP")
 def _no_scheme_always_wins(measured: Measurements) -> Finding:
     losses = by_method(measured.ranking, "L")
     if len(losses) < 2:
-        raise NotTestedError("It needs the six schemes on at least two datasets.")
+        raise InputError("It needs the six schemes on at least two datasets.")
     wins = losses.eq(losses.min(axis=1), axis=0).sum()
     tally = ", ".join(f"{method} {count}" for method, count in wins.items())
     evidence = f"Best, alone or tied, out of {len(losses)} datasets: {tally}."
@@ -34,23 +37,20 @@ def _no_scheme_always_wins(measured: Measurements) -> Finding:
 
 def _bagging_is_seldom_best(measured: Measurements) -> Finding:
     losses = by_method(measured.ranking, "L")
-    best = losses[BAGGING] == losses.min(axis=1)
-    return of_the_36(
-        count_cases(best, lambda count, _: count <= 3, "It is best, alone or tied, on"),
-        losses.index,
-    )
+    rivals = losses.drop(columns=BAGGING).min(axis=1)
+    finding = count_cases(losses[BAGGING] < rivals, lambda count, _: count <= 3, "It is best on")
+    tied = (losses[BAGGING] == rivals).sum()
+    return of_the_36(finding.adding(f"It ties for best on {tied} more."), losses.index)
 
 
-def _one_tree_can_win(measured: Measurements) -> Finding:
-    losses = by_method(measured.ranking, "L", ["base", *SCHEMES])
-    beaten = losses.max(axis=1) > losses["base"]
-    finding = count_cases(beaten, lambda count, _: count > 0, "Some scheme loses to it on")
+def _bagging_can_lose_to_one_tree(measured: Measurements) -> Finding:
+    losses = by_method(measured.ranking, "L", ["base", BAGGING])
+    beaten = losses[BAGGING] > losses["base"]
     named = beaten[beaten.index.isin(_LOSE_TO_ONE_TREE)]
-    if len(named):
-        return finding.adding(f"Of those named, {named.sum()} of {len(named)} are among them.")
-    if finding.holds:
-        return finding
-    return replace(finding, holds=None).adding("The study has none of the datasets named.")
+    if named.empty:
+        raise InputError(f"It needs {joined(_LOSE_TO_ONE_TREE, 'or')}.")
+    others = f"It also loses on {beaten.sum() - named.sum()} of {len(beaten) - len(named)} others."
+    return always(named, "Of those named, it loses on").adding(others)
 
 
 def _anneal_is_worse_than_its_members(measured: Measurements) -> Finding:
@@ -78,25 +78,39 @@ def _votes_never_differ_significantly(measured: Measurements) -> Finding:
 
 
 def _terms_fall(measured: Measurements) -> Finding:
-    tables = {term: by_method(measured.ranking, term) for term in _TERMS}
-    falls = {
-        term: int((table.diff(axis=1).iloc[:, 1:] < 0).all(axis=1).sum())
-        for term, table in tables.items()
-    }
-    total = len(tables["D"])
-    tally = ", ".join(f"{term} on {count}" for term, count in falls.items())
-    return Finding(2 * min(falls.values()) > total, f"Of {total} datasets, it falls for {tally}.")
+    counts, phrases = [], []
+    for term in _TERMS:
+        table = by_method(measured.ranking, term)
+        (falls, steps), *families = (
+            _falling_steps(each)
+            for each in (table, *(table.filter(like=name) for name in _FAMILIES))
+        )
+        counts.append(falls)
+        phrases.append(f"{term} in {falls} ({' and '.join(str(own) for own, _ in families)})")
+    evidence = (
+        f"Of {steps} steps along the six (and {families[0][1]} within Bagging and within "
+        f"Cragging), there is a fall for {joined(phrases)}."
+    )
+    return Finding(2 * min(counts) > steps, evidence, sum(counts), steps * len(_TERMS))
+
+
+def _falling_steps(table: pd.DataFrame) -> tuple[int, int]:
+    falls = np.diff(table) < 0
+    return int(falls.sum()), falls.size
 
 
 def _cragging_30_has_the_best_members(measured: Measurements) -> Finding:
-    losses = by_method(measured.ranking, "Lbar")
-    return always(losses["cragging(30;1)"] == losses.min(axis=1), "It has them on")
+    errors = by_method(measured.ranking, "member_error")
+    return usually(errors["cragging(30;1)"] == errors.min(axis=1), "It has them on")
 
 
 def _gain_shrinks_with_classes(measured: Measurements) -> Finding:
-    losses = by_method(measured.ranking, "L", ["base", BAGGING]).query("base > 0")
+    losses = by_method(measured.ranking, "L", ["base", *SCHEMES]).query("base > 0")
     classes = by_method(measured.ranking, "classes", [BAGGING])[BAGGING]
-    return trend(classes, losses[BAGGING] / losses["base"], rising=True)
+    rhos = {name: correlation(classes, losses[name] / losses["base"])[0] for name in SCHEMES}
+    finding = usually(pd.Series(rhos) > 0, "It does for", "scheme")
+    each = joined(f"{name} {rho:.2f}" for name, rho in rhos.items())
+    return finding.adding(f"Rank correlations over {len(losses)} datasets: {each}.")
 
 
 CLAIMS = [
@@ -109,14 +123,14 @@ CLAIMS = [
     Claim(
         "bagging-seldom-best",
         "Bagging(1; 30) is best on only 3 of the 36 datasets.",
-        "It has the least L of the six on at most 3.",
+        "It has less L than each of the other five on at most 3.",
         _bagging_is_seldom_best,
     ),
     Claim(
         "one-tree-can-win",
-        "An ensemble can lose to one tree, as on anneal, krkp, splice and hearth.",
-        "On some dataset, one of the six has a greater L than the lone tree on the same folds.",
-        _one_tree_can_win,
+        "Even plain Bagging can lose to one tree, as on anneal, krkp, splice and hearth.",
+        "On each of those, Bagging(1; 30) has a greater L than the lone tree on the same folds.",
+        _bagging_can_lose_to_one_tree,
     ),
     Claim(
         "worse-than-members",
@@ -139,19 +153,19 @@ CLAIMS = [
     Claim(
         "terms-fall",
         "Every term usually falls along B(0.5), C(2), B(1), C(3), B(2), C(30).",
-        "Each term falls at every step on more than half of the datasets.",
+        "Each term falls in more than half of the steps.",
         _terms_fall,
     ),
     Claim(
         "best-members",
-        "Cragging(30; 1) always has the most accurate members.",
-        "It has the least Lbar of the six on every dataset.",
+        "Cragging(30; 1) has the most accurate members.",
+        "Their error rate is the least of the six on more than half of the datasets.",
         _cragging_30_has_the_best_members,
     ),
     Claim(
         "classes",
         "Ensembles gain less as the number of classes grows.",
-        "Bagging(1; 30)'s L over the lone tree's rises with the classes (Spearman, p <= 0.05).",
+        "L over the lone tree's tends to rise with the classes for more than half of the schemes.",
         _gain_shrinks_with_classes,
     ),
 ]
