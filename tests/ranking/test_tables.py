@@ -147,3 +147,24 @@ def test_json_has_the_figures_and_null_for_what_is_not_finite(cli, demsar, tmp_p
 
     (tmp_path / "agreeing.csv").write_text("dataset,A,B\nx,1,2\ny,1,2\n")
     assert printed(tmp_path / "agreeing.csv")["friedman"]["F"] is None
+
+
+def test_latex_has_the_scores_and_ranks_and_the_figure_has_the_critical_difference(cli, tmp_path):
+    figure = tmp_path / "ranks.svg"
+
+    done = cli("rank", DEMSAR, "--higher-is-better", "--format", "latex", "--figure", figure)
+
+    assert r"adult & 0.7630 & 0.7680 & 0.7710 & \textbf{0.7980} \\" in done.stdout
+    assert r"Mean rank & 3.14 & 2.00 & 2.89 & 1.96 \\" in done.stdout
+    assert done.stdout.count(r"\begin{table}") == 2
+    assert "CD = 1.25" in figure.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("rows", "name"), [("x,1,2", "a.pdf"), ("x,1,2\ny,1,2", "a.doc")])
+def test_a_figure_that_cannot_be_drawn_is_refused_before_printing(cli, tmp_path, rows, name):
+    (table := tmp_path / "table.csv").write_text(f"dataset,A,B\n{rows}\n")
+
+    done = cli("rank", table, "--higher-is-better", "--figure", tmp_path / name)
+
+    assert (done.returncode, done.stdout) == (2, "")
+    assert list(tmp_path.iterdir()) == [table]

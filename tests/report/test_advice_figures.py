@@ -15,9 +15,9 @@ def ax():
 
 def test_the_steps_are_drawn_with_the_fitted_line(ax):
     steps = prediction_steps()
-    line, points = plot_steps(steps, term="B", ax=ax).lines[:2]
+    line, points = plot_steps(steps, term="B", ax=ax).lines[0], ax.collections[0]
     assert_allclose(
-        points.get_xydata(), steps.query("family == 'bagging'")[["B_first", "B_second"]]
+        points.get_offsets(), steps.query("family == 'bagging'")[["B_first", "B_second"]]
     )
     assert_allclose(line.get_ydata() / line.get_xdata(), prediction_errors()["slope_B"][0])
 
@@ -26,7 +26,7 @@ def test_predictions_are_drawn_as_changes_and_need_a_measurement(ax):
     steps = prediction_steps()
     frame = predictions(steps.head(1), steps)
     change = frame[["measured", "predicted"]].to_numpy() - frame["no_change"][0]
-    assert_allclose(plot_untried(frame, ax=ax).lines[0].get_xydata(), change)
+    assert_allclose(plot_untried(frame, ax=ax).collections[0].get_offsets(), change)
     with pytest.raises(InputError, match="no rows"):
         plot_untried(frame.assign(measured=float("nan")), ax=ax)
 

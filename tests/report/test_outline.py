@@ -1,109 +1,138 @@
 """What the report holds for each shape of study."""
 
+import html
+import shlex
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import wekaens
 from wekaens.importing.studies import study_from_arrays
-from wekaens.replication.bouckaert import replicate_bouckaert
+from wekaens.replication import bouckaert
 from wekaens.replication.comparison import compare_with_thesis
-from wekaens.replication.published import published
+from wekaens.replication.published import cells_of
 from wekaens.report.document import Chart
-from wekaens.report.outline import outline
-from wekaens.report.render.html import to_html
-from wekaens.report.sections.index import BOUCKAERT_INDEX, thesis_index
-from wekaens.report.sections.replication import printed_tables, replication
+from wekaens.report.render.figures import panel_grid
+from wekaens.report.sections import replication as printed
+from wekaens.report.sections.index import BOUCKAERT_RESULTS, thesis_results
 
 QUICK = {"runs": 1, "folds": 2, "jobs": 1}
 
 
+def axes(chart):
+    return panel_grid(chart.panels).axes
+
+
 def draw_all(exhibits):
-    return {name: each.draw() for name, each in exhibits.items() if isinstance(each, Chart)}
+    return {name: axes(each) for name, each in exhibits.items() if isinstance(each, Chart)}
 
 
-def counterparts(exhibits):
-    return {name for each in exhibits.values() for name in each.stands_for}
+def test_the_papers_appear_only_on_request_and_one_line_says_what_would_add_more(many, study, read):
+    (texts, own), (_, full) = read(many), read(many, papers=True)
+
+    assert {"loss-against-terms", "votes", "accuracy", "claims-bouckaert"} <= set(full) - set(own)
+    assert [text for text in texts if "--" in text and "wekaens" not in text] == [
+        "For more sections, train with --training-rows, --bias-variance or --sweep; report with "
+        "--papers for the two papers' figures and claims."
+    ]
+    assert "train with --sweep;" in " ".join(read(study)[0])
+    assert {"weights", "bias-variance-diversity", "margins"} <= set(read(study)[1])
 
 
-def noisy(name, classes, seed):
-    rng = np.random.default_rng(seed)
-    x = rng.normal(size=(80, 3))
-    y = x.sum(axis=1) + rng.normal(size=80)
-    labels = pd.qcut(y, classes, labels=list("abcde"[:classes])) if classes else y
-    return wekaens.load_dataset(pd.DataFrame(x).add_prefix("x").assign(y=labels), name=name)
+def test_the_vote_that_is_asked_for_is_the_one_reported(many, read):
+    exhibits = read(many, vote="majority")[1]
+
+    pd.testing.assert_frame_equal(
+        exhibits["decomposition"].data, many.decomposition(vote="majority")
+    )
+    assert exhibits["settings"].shown["Configuration"].str.contains("-vote majority").sum() == 2
 
 
-@pytest.fixture(scope="module")
-def several():
-    """Four small datasets under the default schemes."""
-    return wekaens.run([noisy(f"set{n}", 2 + n % 3, n) for n in range(4)], **QUICK)
+def test_a_caption_explains_the_columns_shown_and_no_others(study, numeric, read):
+    for each, has, lacks in (study, "DP is", "at least"), (numeric, "units squared", "DP"):
+        table = read(each)[1]["decomposition"]
+        assert has in table.caption
+        assert lacks not in table.caption + "".join(table.shown)
+        assert ("±" in table.caption) == table.shown["Loss, L"].str.contains("±").any()
 
 
-@pytest.fixture(scope="module")
-def lone_tree(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("table-b")
-    wekaens.replicate("iris", tables="B", out=folder, jobs=1)
-    return wekaens.load_study(folder)
+def test_an_ensemble_of_one_soft_member_gains_nothing_by_combining(read):
+    study = wekaens.run(
+        "labor", schemes="bagging:1:1", learner="weka.classifiers.trees.DecisionStump", **QUICK
+    )
+    exhibits = read(study)[1]
+
+    [row] = exhibits["decomposition"].shown.to_dict("records")
+    assert (row["Gain from combining"], row["Members' error"]) == ("0.00", row["Loss, L"])
+    assert row["Member loss, Lbar"] != row["Loss, L"]
+    [[start, end]] = axes(exhibits["loss-by-scheme"])[0].collections[0].get_segments()
+    assert start == pytest.approx(end)
 
 
-def test_many_datasets_get_one_answer_that_counts_the_wins(several, read):
-    losses = several.decomposition().query("quantity == 'L'")
-    table = losses.pivot(index="dataset", columns="method", values="mean").round(9)
-    wins = table.eq(table.min(axis=1), axis=0).sum()
+def test_folds_without_errors_are_reported_with_the_pooled_terms(replication, read):
+    texts, exhibits = read(replication)
 
-    texts, exhibits = read(several)
-
-    assert wins.idxmax() in texts[0]
-    assert f"on {wins.max()} of 4 datasets" in texts[0]
-    assert exhibits["scoreboard"].data.set_index("method")["wins"].to_dict() == wins.to_dict()
-    assert list(exhibits["winners"].data["L"]) == pytest.approx(list(table.min(axis=1)))
-    assert len(draw_all(exhibits)["error-curves"].axes) == 4
+    assert any("a fold without errors counts as 0" in text for text in texts)
+    shown = exhibits["pooled"].shown.set_index(["Dataset", "Method", "Term"])
+    terms = replication.decomposition(pooled=True).set_index(["dataset", "method", "quantity"])
+    place = "labor", "bagging(1;30)", "DF"
+    assert shown.loc[place, "Pooled"] == f"{terms.loc[place, 'mean']:.2f}"
 
 
-def test_each_figure_of_the_thesis_has_a_counterpart(several, read):
-    swept = wekaens.run(noisy("swept", 2, 0), schemes="bagging:1:3", sweep=True, **QUICK)
-    figures = {name for name, _, _ in thesis_index().entries if not name.startswith("Table")}
+def test_the_kappa_error_diagram_agrees_with_its_table(study, read):
+    exhibits = read(study)[1]
 
-    found = counterparts(read(several)[1]) | counterparts(read(swept)[1])
+    centres = [line.get_xydata()[0] for line in axes(exhibits["kappa-error"])[0].lines[1::2]]
 
-    assert found == figures | {"Table 4.2"}
-
-
-def test_what_needs_more_training_is_a_line_that_names_the_option(several, study, read):
-    lacking, complete = (" ".join(read(each)[0]) for each in (several, study))
-
-    assert "add --sweep" in lacking
-    for option in "--training-rows", "--bias-variance":
-        assert option in lacking
-        assert option not in complete
-    assert {"weights", "bias-variance-diversity", "training-margins"} <= set(read(study)[1])
+    table = exhibits["kappa"].shown.iloc[:, 2:4].map(lambda cell: float(cell.split()[0]))
+    np.testing.assert_allclose(centres, table, atol=0.005)
 
 
-def test_the_vote_that_is_asked_for_is_the_one_reported(several, read):
-    expected = several.decomposition(vote="majority")
+def test_the_hardest_rows_and_the_confusions_are_the_best_methods(study, read):
+    exhibits = read(study)[1]
+    best = study.ranking().nsmallest(1, "L")["method"].item()
+    predictions = study.predictions(method=best)
 
-    pd.testing.assert_frame_equal(read(several, "majority")[1]["decomposition"].data, expected)
+    matrix = exhibits["confusion-1"].shown.set_index("Truth").astype(float)
+    np.testing.assert_array_equal(
+        matrix, pd.crosstab(predictions["truth"], predictions["prediction"]) / 2
+    )
+    wrong = predictions.query("truth != prediction")["row"].value_counts()
+    hardest = exhibits["hardest-rows"].shown["Row"].astype(int) - 1
+    assert list(wrong[hardest]) == list(wrong.nlargest(10))
 
 
-def test_a_study_of_the_lone_model_has_no_winner(bundled, read):
-    texts, exhibits = read(wekaens.run(bundled / "iris.arff", schemes="base", **QUICK))
-
-    assert texts[0].startswith("On iris, the error of the lone model is")
-    assert list(draw_all(exhibits)) == ["loss-by-scheme"]
+def test_bounds_are_certified_where_training_rows_were_kept(study, many, read):
+    assert "First-order certificate" in read(study)[1]["vote-bounds"].shown
+    assert "certificate" not in read(many)[1]["vote-bounds"].caption
 
 
-def test_numeric_and_nominal_classes_never_share_an_axis(read):
-    data = [noisy("number", 0, 0), noisy("label", 2, 1)]
+def test_a_familys_terms_are_drawn_against_its_setting(many, read):
+    [ax] = axes(read(many)[1]["settings-trade-off"])
+
+    means = many.ranking().groupby("method")[["L", "Lbar", "D"]].mean().drop("base")
+    assert list(ax.lines[0].get_xdata()) == [0.02, 1]
+    np.testing.assert_allclose([line.get_ydata() for line in ax.lines], means.T)
+
+
+def test_a_study_of_the_lone_model_has_nothing_about_ensembles(read):
+    texts, exhibits = read(wekaens.run("iris", schemes="base", **QUICK))
+
+    assert texts[0].startswith("On iris, the error of base is")
+    assert list(draw_all(exhibits)) == ["calibration", "margins"]
+
+
+def test_numeric_and_nominal_classes_never_share_an_axis(noisy, read):
+    data = [noisy("number", 0), noisy("label", 2, 1)]
     study = wekaens.run(data, schemes=["base", "bagging:1:3", "cragging:2:2"], **QUICK)
 
-    texts, exhibits = read(study)
+    exhibits = read(study, papers=True)[1]
 
-    assert "lowest mean squared error" in texts[0]
-    assert "units squared (number); 0-1 loss, in percent (label)" in (
-        exhibits["decomposition"].caption
-    )
-    panels = draw_all(exhibits)["loss-by-scheme"].axes
+    for name in "scores", "decomposition":
+        assert "units squared (number); 0-1 loss, in percent (label)" in exhibits[name].caption
+    panels = axes(exhibits["loss-by-scheme"])
     assert [ax.get_xlabel() for ax in panels] == ["Loss (squared error)", "Loss (%)"]
 
 
@@ -117,84 +146,126 @@ def test_boosting_that_stops_after_one_member_has_no_pairs_to_draw(read):
     assert "kappa-error" not in draw_all(exhibits)
 
 
-def test_a_replication_is_told_how_to_add_training_without_losing_its_own(read, tmp_path):
-    wekaens.replicate("labor", tables="H.2", fast=True, out=tmp_path, jobs=1)
-
-    texts, exhibits = read(wekaens.load_study(tmp_path))
-
-    assert texts[0].endswith("published cells replicate to the last digit.")
-    assert "--protocol thesis --sweep --out DIR" in " ".join(texts)
-    assert "thesis-h-2" in exhibits
-
-
-def test_costs_are_reported_in_their_own_units(bundled, read):
-    schemes = ["bagging:1:3", "bagging:2:3", "cragging:2:2"]
-    study = wekaens.run(bundled / "labor.arff", schemes=schemes, loss=[[0, 5], [1, 0]], **QUICK)
+def test_costs_are_reported_in_their_own_units(read):
+    study = wekaens.run(
+        "labor", schemes=["bagging:1:3", "cragging:2:2"], loss=[[0, 5], [1, 0]], **QUICK
+    )
 
     texts, exhibits = read(study)
 
     assert "lowest mean cost" in texts[0]
     assert "%" not in texts[0]
-    assert draw_all(exhibits)["error-curves"].axes[0].get_ylabel() == "Loss, L (cost)"
+    assert axes(exhibits["error-curves"])[0].get_ylabel() == "Loss, L (cost)"
 
 
-@pytest.mark.parametrize(
-    ("predictions", "finding"),
-    [
-        ([[0, 1, 1, 0], [0, 1, 0, 0], [1, 1, 1, 0]], "the error of ensemble is 25.00%."),
-        ([[0.5, 1, 1, 1], [-0.5, 1, 1, 0]], "the mean squared error of ensemble is 0.06250."),
-        ([[0, 1, 1, 1]], "the error of ensemble is 0.00%."),
-    ],
-)
-@pytest.mark.filterwarnings("ignore:Some predictions are fractions")
-def test_supplied_predictions_get_no_test_and_no_advice_to_train(read, predictions, finding):
-    texts, exhibits = read(study_from_arrays(predictions, [0, 1, 1, 1]))
+def test_ten_thousand_members_take_little_memory_and_the_sample_is_named(read):
+    rng = np.random.default_rng(0)
+    study = study_from_arrays(rng.integers(2, size=(10_000, 12)), rng.integers(2, size=12))
 
-    assert texts[0] == f"On data, {finding}"
-    assert "wekaens run" not in " ".join(texts)
-    assert "tests" not in exhibits
+    tracemalloc.start()
+    with pytest.warns(wekaens.WekaensWarning, match="sample"):
+        exhibits = read(study, papers=True)[1]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+
+    assert peak < 100e6  # All pairs would take 400 MB for each column.
+    for name in "kappa-error", "kappa", "diversity":
+        assert "the pairs of 500 are sampled" in exhibits[name].caption
+
+
+def test_several_learners_labels_and_unequal_runs_stand_together(read, tmp_path):
+    settings = {"folds": 2, "out": tmp_path, "jobs": 1}
+    schemes = {"few": "bagging:0.5:3", "all": "bagging:1:3"}
+    wekaens.run("iris", schemes=["base", schemes], runs=2, **settings)
+    wekaens.run(
+        "iris",
+        schemes=["base", "bagging:1:3"],
+        learner="weka.classifiers.bayes.NaiveBayes",
+        runs=1,
+        **settings,
+    )
+    study = wekaens.load_study(tmp_path)
+
+    exhibits = read(study)[1]
+
+    assert list(exhibits["scores"].shown["Method"][:-1]) == study.methods
+    assert len(study.methods) == 5
+    assert "runs that only some methods have" in exhibits["scores"].caption
+    assert [panel.title for panel in exhibits["settings-trade-off"].panels] == [
+        "iris: bagging over ThesisJ48, 3 members"
+    ]
     assert draw_all(exhibits)
 
 
-def test_a_replication_leads_with_the_printed_figures_and_an_index(lone_tree):
-    printed = published().query("table == 'B.1' and dataset == 'iris'").iloc[0]
-    document = outline(lone_tree, "probabilistic")
+def test_an_unfinished_study_says_so_first(read, tmp_path):
+    study = wekaens.run("iris", schemes=["base", "bagging:1:3"], out=tmp_path, **QUICK)
+    (tmp_path / "pieces" / study.records.experiments[1].key / "run1-fold2.npz").unlink()
 
-    html = to_html(document)
+    with pytest.warns(wekaens.WekaensWarning, match="unfinished"):
+        texts, _ = read(wekaens.load_study(tmp_path))
 
-    assert document.sections[0].blocks[0].text.startswith("1 of 1 published cell")
-    assert html.count(f">{printed['mean']:.2f} ± {printed['sd']:.2f}<") == 2
-    assert '<a href="#thesis-b-1">' in html
-    assert "Needs --tables F." in html
+    assert texts[0] == "This study is unfinished. Left out: iris bagging(1;3)."
 
 
-def test_a_cell_that_differs_is_counted_listed_and_marked(lone_tree):
-    cells = compare_with_thesis(lone_tree, published().eval("mean = mean + 1"))
+def test_the_pages_commands_and_file_repeat_the_study(cli, read, tmp_path):
+    study = wekaens.run("iris", schemes=["base", "bagging:1:3"], ignore="petalwidth", **QUICK)
+    texts, exhibits = read(study, measures=("kappa",), alpha=0.1)
+    *_, commands, _, file = texts
+    (tmp_path / "experiment.toml").write_text(file, encoding="utf-8")
 
-    headline, *_, exceptions = replication(lone_tree, cells)
-    [table] = printed_tables(cells)
+    codes = [cli(*shlex.split(line)[1:], cwd=tmp_path).returncode for line in commands.splitlines()]
 
-    assert headline.text.startswith("0 of 1")
-    assert headline.text.endswith("1 differs.")
+    assert codes == [0, 0]
+    assert wekaens.load_study(tmp_path / "again").decomposition().equals(study.decomposition())
+    assert exhibits["scores"].caption in html.unescape(
+        (tmp_path / "again/report.html").read_text("utf-8")
+    )
+    assert "petalwidth" in exhibits["datasets"].shown["Read with"].item()
+
+
+def test_a_replication_gives_its_own_command(replication, read):
+    assert read(replication)[0][-1].splitlines()[0] == (
+        "wekaens replicate iris labor --tables B,H --fast --sweep --out again"
+    )
+
+
+def test_the_mean_sweep_averages_the_datasets(replication, read):
+    [ax] = axes(read(replication)[1]["mean-sweep"])
+
+    curves = replication.error_curves().query("method == 'cragging(n;1)'")
+    np.testing.assert_allclose(ax.lines[-1].get_ydata(), curves.groupby("members")["mean"].mean())
+
+
+def test_a_cell_that_differs_is_counted_listed_and_marked(replication):
+    cells = compare_with_thesis(
+        replication, cells_of(["B"]).query("dataset == 'iris'").eval("mean = mean + 1")
+    )
+
+    headline, *_, exceptions = printed.replication(replication, cells)
+    [table] = printed.printed_tables(cells)
+
+    assert headline.text == "0 of 1 cells exact; 1 differ."
     assert list(exceptions.shown["Status"]) == ["differs"]
-    assert [cell.endswith("†") for cell in table.shown["L"]] == [False, True]
+    assert list(table.shown["L"]) == ["7.13 ± 0.69", "6.13 ± 0.69†"]
 
 
 def test_each_printed_table_shows_all_its_cells_and_is_in_the_index():
-    cells = published().eval("published_mean = mean").eval("published_sd = sd")
+    cells = cells_of().fillna({"mean": 0}).eval("published_mean = mean").eval("published_sd = sd")
 
-    tables = list(printed_tables(cells.assign(status="exact")))
+    tables = list(printed.printed_tables(cells.assign(status="exact")))
 
     for table in tables:
         values = table.shown.loc[:, "Source":].iloc[:, 1:][table.shown["Source"] == "published"]
         assert (values != "").sum().sum() == len(table.data), table.title
-    indexed = {name for name, _, _ in thesis_index().entries if name.startswith("Table")}
-    assert {table.stands_for[0] for table in tables} == indexed - {"Table 4.2"}
+    indexed = {name for name in thesis_results() if name.startswith("Table")}
+    assert {table.stands_for[0] for table in tables} == indexed
 
 
-def test_bouckaerts_replication_has_his_claims_and_all_his_figures(read):
-    texts, exhibits = read(replicate_bouckaert("iris", networks=1, jobs=1))
+def test_bouckaerts_replication_has_his_claims_and_all_his_figures(read, monkeypatch):
+    monkeypatch.setattr(bouckaert, "_CARDINALITIES", [2, 3])
 
-    assert texts[0].startswith("This study can test 4 of 4 claims")
-    assert counterparts(exhibits) == {name for name, _, _ in BOUCKAERT_INDEX.entries}
-    assert len(draw_all(exhibits)["experiment-2"].axes[0].lines[-1].get_xdata()) == 11
+    texts, exhibits = read(wekaens.replicate_bouckaert("iris", networks=1, jobs=1))
+
+    assert texts[0].startswith("Of the 4 claims tested")
+    assert tuple(exhibits["index"].shown["In the paper"]) == BOUCKAERT_RESULTS
+    assert len(axes(exhibits["experiment-2"])[0].collections[-1].get_offsets()) == 2

@@ -1,121 +1,233 @@
-"""The page as a real browser shows it."""
+"""The page as a real browser shows it: for one dataset, many, a numeric class and a replication."""
 
-import base64
 import os
 import shutil
+from io import BytesIO
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect, sync_playwright
-from scipy import stats
+
+from wekaens.replication.published import cells_of
+from wekaens.report.sections.index import thesis_results
+
+every_kind = pytest.mark.parametrize("kind", ["study", "many", "numeric", "replication"])
+DESKTOP, PHONE = {"width": 1200, "height": 800}, {"width": 360, "height": 700}
 
 
 @pytest.fixture(scope="module")
-def visit(written):
-    """The open page, and the requests and complaints that opening it caused."""
+def browser():
     chromium = shutil.which("chromium")
     if chromium is None:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("needs chromium on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1000, "height": 800}, offline=True)
-        requests, complaints = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("console", lambda message: complaints.append(message.text))
-        page.goto((written / "report.html").as_uri())
-        yield page, requests, complaints
-        browser.close()
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    permissions = ["clipboard-read", "clipboard-write"]
+    return browser.new_page(offline=True, permissions=permissions)
 
 
 @pytest.fixture
-def page(visit):
-    return visit[0]
+def folder(kind, request, written):
+    return written(request.getfixturevalue(kind))
 
 
-def test_the_page_loads_nothing_else_and_has_no_script(visit, written):
-    page, requests, complaints = visit
+@pytest.fixture
+def page(tab, folder):
+    """The open page. Whatever a test does, it must neither complain nor load anything."""
+    address, trouble = (folder / "report.html").as_uri(), []
+    listeners = {
+        "console": lambda message: trouble.append(message.text),
+        "pageerror": lambda error: trouble.append(error),
+        "request": lambda r: r.url.startswith((address, "data:", "blob:")) or trouble.append(r.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.set_viewport_size(DESKTOP)
+    tab.emulate_media(color_scheme="light")
+    tab.goto("about:blank")
+    tab.goto(address)
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert trouble == []
 
-    assert [url for url in requests if not url.startswith("data:")] == [
-        (written / "report.html").as_uri()
-    ]
-    assert complaints == []
-    assert page.locator("script").count() == 0
+
+def cells(table):
+    return table.evaluate("t => [...t.rows].map(row => [...row.cells].map(c => c.textContent))")
 
 
-def test_the_first_screen_names_the_winner_and_tests_its_lead(page, study):
-    folds = study.fold_decomposition().query("dataset == 'labor'")
-    losses = folds.pivot(index=["run", "fold"], columns="method", values="L")
-    winner = losses.mean().idxmin()
-    lead = losses["base"] - losses[winner]
-    t = lead.mean() / np.sqrt((1 / 6 + 1 / 2) * lead.var())  # Six folds, each of a third.
+def downloaded(page, selector):
+    with page.expect_download() as download:
+        page.locator(selector).click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
 
-    headline = page.locator(".headline").first
 
-    assert headline.bounding_box()["y"] < 400
-    assert headline.inner_text().startswith(
-        f"On labor, {winner} has the lowest error, {losses[winner].mean():.2f}%, "
-        f"against {losses['base'].mean():.2f}% for the lone model."
+def svg_texts(svg):
+    return {element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")}
+
+
+@pytest.mark.parametrize(
+    ("kind", "says", "table", "figure"),
+    [
+        ("study", "the lowest error", "scores", "differences"),
+        ("many", "Over 9 datasets, bagging(1;9) ranks best", "scores", "critical-difference"),
+        ("numeric", "the lowest mean squared error", "scores", "differences"),
+        ("replication", " of 180 cells exact", "replication-tally", "replication"),
+    ],
+)
+def test_the_top_is_one_sentence_one_table_and_one_figure(page, says, table, figure):
+    first, second = page.locator("figure").all()[:2]
+
+    assert says in page.locator(".headline").first.inner_text()
+    assert [each.get_attribute("id") for each in (first, second)] == [table, figure]
+    assert first.locator("table").bounding_box()["y"] < DESKTOP["height"] / 2
+    assert second.locator("svg").first.is_visible()
+    assert page.evaluate("[...document.querySelectorAll('section')].every(s => s.children[1])")
+
+
+@every_kind
+def test_downloads_are_the_exported_files_and_the_figure_as_drawn(page, folder):
+    for name in "scores.csv", "scores.tex":
+        exported = (folder / "tables" / name).read_bytes()
+        assert downloaded(page, f"a[download='{name}']") == (name, exported)
+
+    name, svg = downloaded(page, "#error-curves a[download]")
+
+    assert name == "error-curves.svg"
+    assert svg_texts(svg) == set(page.locator("#error-curves svg text").all_text_contents())
+    assert {"Number of members", "base"} <= svg_texts(svg)
+
+
+@every_kind
+def test_a_copied_table_pastes_as_shown(page):
+    for name in "scores", "decomposition":
+        table = page.locator(f"#{name} table")
+        table.evaluate("table => getSelection().selectAllChildren(table)")
+        page.keyboard.press("Control+C")
+
+        pasted = page.evaluate("navigator.clipboard.readText()")
+
+        rows = [line.split("\t") for line in pasted.strip("\n").splitlines()]
+        assert rows == cells(table)
+        assert len(set(map(len, rows))) == 1
+        assert all(map(all, rows))
+
+
+@every_kind
+def test_on_a_phone_panels_stack_and_their_text_stays_readable(page):
+    page.set_viewport_size(PHONE)
+
+    shown = "[...document.querySelectorAll('.panel > svg')].filter(svg => svg.checkVisibility())"
+    lefts = page.evaluate(f"{shown}.map(svg => svg.getBoundingClientRect().left)")
+    sizes = page.evaluate(
+        f"""{shown}.flatMap(svg => [...svg.querySelectorAll('text')].map(text =>
+        parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a))"""
     )
-    assert f"p = {2 * stats.t.sf(t, 5):.3f}" in page.locator(".headline + p").first.inner_text()
+
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert len(set(lefts)) == 1
+    assert min(sizes) >= 10
 
 
-def test_every_figure_is_drawn_and_has_a_caption(page):
-    figures = page.eval_on_selector_all(
-        "figure:has(img)",
-        "all => all.map(f => [f.querySelector('img').naturalWidth, f.innerText.trim()])",
-    )
+@every_kind
+def test_the_dark_theme_reaches_tables_and_figures(page):
+    def brightness(selector):
+        image = Image.open(BytesIO(page.locator(selector).first.screenshot())).convert("L")
+        return ImageStat.Stat(image).median[0], *image.getextrema()
 
-    assert len(figures) >= 15
-    for number, (width, caption) in enumerate(figures, 1):
-        assert width > 400
-        assert caption.startswith(f"Figure {number}. ")
+    assert brightness("#loss-by-scheme svg")[0] > 240
+    page.emulate_media(color_scheme="dark")
+
+    for selector in "#scores table", "#loss-by-scheme svg":
+        background, _, ink = brightness(selector)
+        assert background < 60 < 190 < ink
 
 
-def test_every_link_leads_somewhere(page):
+@every_kind
+def test_the_contents_stay_in_reach_and_every_link_leads_somewhere(page):
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+
+    expect(page.locator("nav")).to_be_in_viewport(ratio=1)
     targets = page.eval_on_selector_all(
-        "a", "all => all.map(a => document.querySelectorAll(a.getAttribute('href')).length)"
+        "a[href^='#']", "all => all.map(a => document.querySelectorAll(a.hash).length)"
     )
-
     assert set(targets) == {1}
 
 
-def test_a_folded_table_opens_on_a_click(page):
-    table = page.locator("#tests table")
-    assert not table.is_visible()
+@pytest.mark.parametrize("kind", ["many"])
+def test_the_keyboard_chooses_a_dataset_sorts_and_unfolds(page, many):
+    page.locator("nav a").last.focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("End")
 
-    page.get_by_text("Every pair of schemes").click()
+    assert page.locator("#scores tbody td:first-child:visible").all_inner_texts() == ["set8"]
+    panels = page.locator("#error-curves [data-dataset]:visible")
+    assert [each.get_attribute("data-dataset") for each in panels.all()] == ["set8"]
+    assert page.locator("#confusion-9 table").is_visible()
+    assert {"set8", "set1"} & svg_texts(downloaded(page, "#error-curves a")[1]) == {"set8"}
 
-    assert table.is_visible()
-    assert table.locator("tbody tr").count() == 2 * 3
+    page.locator("nav select").press("Home")
+    page.locator("#scores th").nth(1).press("Enter")
+    losses = many.ranking().query("method == 'base'").sort_values("L", kind="stable")
+    assert [float(row[1]) for row in cells(page.locator("#scores table"))[1:-2]] == list(
+        losses["L"].round(2)
+    )
 
-
-def test_a_link_to_a_folded_table_opens_it(page):
-    page.goto(f"{page.url}#configurations")
-
-    expect(page.locator("#configurations table")).to_be_visible(timeout=30_000)
-
-
-def test_the_page_fits_a_phone(page):
-    page.set_viewport_size({"width": 380, "height": 700})
-    width = page.evaluate("document.documentElement.scrollWidth")
-    page.set_viewport_size({"width": 1000, "height": 800})
-
-    assert width == 380
-
-
-def test_names_stay_text_in_the_page(page, awkward):
-    cells = page.locator("td").all_text_contents()
-
-    assert page.title() == f"Ensembles on labor and {awkward['dataset']}"
-    assert set(awkward.values()) <= set(cells)
-    assert page.locator("i, h1 b, .headline b").count() == 0
+    assert not page.locator("#pairs table").is_visible()
+    page.locator("details:has(#pairs) > summary").press("Enter")
+    assert page.locator("#pairs table").is_visible()
 
 
-def test_names_stay_text_in_titles_and_legends(page, awkward):
-    source = page.locator("#error-curves img").get_attribute("src")
-    svg = ElementTree.fromstring(base64.b64decode(source.partition(",")[2]))
+@pytest.mark.parametrize("kind", ["many"])
+def test_without_scripts_all_of_it_reads(browser, folder):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto((folder / "report.html").as_uri())
 
-    texts = {element.text for element in svg.findall(".//{*}text")}
+    page.locator("#error-curves summary").click()
 
-    assert {awkward["dataset"], awkward["scheme"]} <= texts
+    assert page.locator("#error-curves [data-dataset]:visible").count() == 9
+    assert page.locator("nav select:visible, a[download$='.svg']:visible").count() == 0
+    assert downloaded(page, "a[download='scores.csv']")[1].startswith(b"dataset,method,mean")
+
+
+@pytest.mark.parametrize("kind", ["study"])
+def test_names_stay_text(page, awkward):
+    assert page.title() == f"3 methods on {awkward['dataset']}"
+    assert set(awkward.values()) <= set(page.locator("td").all_text_contents())
+    drawn = set(page.locator("#error-curves text").all_text_contents())
+    assert {awkward["dataset"], awkward["scheme"]} <= drawn
+    assert awkward["scheme"] in page.locator("#error-curves title").all_text_contents()
+    assert page.locator("i, h1 b, .headline b, td b, svg b, main script").count() == 0
+
+
+@pytest.mark.parametrize("kind", ["replication"])
+def test_a_point_names_its_dataset_on_hovering(page):
+    point = page.locator("#loss-against-terms g:has(> title)").first
+    point.hover()
+
+    assert page.locator("svg g:hover > title").all_text_contents() == ["iris: bagging(0.5;30)"]
+
+
+@pytest.mark.parametrize("kind", ["replication"])
+def test_the_index_leads_to_a_real_counterpart_of_all_that_was_trained(page):
+    links = page.eval_on_selector_all(
+        "#index a[href^='#']", "all => all.map(a => [a.closest('tr').cells[0].textContent, a.hash])"
+    )
+    untrained = {f"Table {number}" for number in cells_of(["F", "6.2", "6.3"])["table"]}
+    shown = {
+        name: page.locator(f"{anchor} :is(.panel:not(.legend), tbody tr)") for name, anchor in links
+    }
+
+    assert set(shown) == set(thesis_results()) - untrained
+    assert all(parts.count() for parts in shown.values())
+    assert all(name in page.locator("#index figcaption").inner_text() for name in untrained)
+    counts = {"3.1": 1, "C.1": 2, "6.5": 2, "6.6": 2, "6.7": 2 * 3, "6.8": 2 * 6}
+    assert {number: shown[f"Figure {number}"].count() for number in counts} == counts
+
+    page.locator("#index a[href='#thesis-h-2']").click()
+    expect(page.locator("#thesis-h-2 table")).to_be_in_viewport()

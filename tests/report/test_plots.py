@@ -10,9 +10,11 @@ from matplotlib.figure import Figure
 
 from wekaens import InputError, report
 from wekaens.methods.schemes import PUBLISHED_SCHEMES
-from wekaens.report.plots.drawing import plain
-from wekaens.report.plots.palette import scheme_style
-from wekaens.report.render.figures import for_each_dataset, panel_grid
+from wekaens.report.document import Panel
+from wekaens.report.plots.drawing import plain, shared
+from wekaens.report.plots.palette import assign_styles
+from wekaens.report.plots.ranks import indistinct
+from wekaens.report.render.figures import panel_grid
 
 
 @pytest.fixture
@@ -20,43 +22,45 @@ def ax():
     return Figure().add_subplot()
 
 
-def labor(frame):
-    return frame[frame["dataset"] == "labor"]
+def looks(methods):
+    styles = {}
+    assign_styles(styles, methods)
+    return list(styles.values())
 
 
 def points(ax, method):
     """Return what is drawn in the scheme's colour and marker."""
-    style = scheme_style(method)
+    style = shared(ax.figure).styles[method]
     own = (style.colour, style.marker)
     return np.concatenate(
         [line.get_xydata() for line in ax.lines if (line.get_color(), line.get_marker()) == own]
     )
 
 
-def test_a_scatter_plot_puts_each_scheme_at_its_stored_means(study, ax):
-    terms = study.decomposition()
-    own = terms[terms["method"] == "bagging(1;5)"]
+def test_a_scatter_plot_puts_each_scheme_at_its_stored_means(many, ax):
+    terms = many.decomposition()
+    own = terms[terms["method"] == "bagging(1;9)"]
     expected = np.transpose([own["mean"][own["quantity"] == name] for name in ("D", "L")])
 
     assert report.plot_loss_against(terms, "D", ax=ax) is ax
-    np.testing.assert_array_equal(points(ax, "bagging(1;5)"), expected)
+    np.testing.assert_array_equal(ax.collections[0].get_offsets(), expected)
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("Diversity, D (%)", "Loss, L (%)")
 
 
 def test_the_decomposition_joins_each_loss_to_its_members_on_the_row_of_its_name(study, ax):
-    row = labor(study.ranking()).set_index("method").loc["bagging(1;5)"]
+    row = study.ranking().set_index("method").loc["bagging(1;5)"]
 
-    report.plot_decomposition(labor(study.decomposition()), ax=ax)
+    report.plot_decomposition(study.decomposition(), ax=ax)
 
     [[x, y]] = points(ax, "bagging(1;5)")
     assert x == pytest.approx(row["L"])
     assert ax.get_yticklabels()[int(y)].get_text() == "bagging(1;5)"
-    joined = [[row["L"], y], [row["Lbar"], y]]
-    assert any(line.get_xydata().tolist() == [*map(pytest.approx, joined)] for line in ax.lines)
+    joined = [[row["L"], y], [row["member_error"], y]]
+    np.testing.assert_allclose(ax.collections[0].get_segments()[int(y)], joined)
 
 
 def test_curves_and_margins_draw_the_frames_rows(study):
-    curves, margins = labor(study.error_curves()), labor(study.margin_distribution())
+    curves, margins = study.error_curves(), study.margin_distribution()
     top, bottom = Figure().subplots(2)
 
     report.plot_error_curves(curves, ax=top)
@@ -80,7 +84,8 @@ def test_an_extreme_ensemble_shows_the_accuracy_of_its_bound(ax, bound, accuracy
     assert ax.get_title(loc="left") == title
 
 
-def test_without_axes_a_figure_comes_from_pyplot_but_the_report_leaves_none(written):
+def test_without_axes_a_figure_comes_from_pyplot_but_the_report_leaves_none(written, numeric):
+    written(numeric)
     assert pyplot.get_fignums() == []
 
     ax = report.plot_accuracy_bounds()
@@ -96,7 +101,10 @@ def test_without_axes_a_figure_comes_from_pyplot_but_the_report_leaves_none(writ
         (lambda s: partial(report.plot_error_curves, s.ranking()), "needs the column 'mean'"),
         (lambda s: partial(report.plot_votes, s.compare_votes().head(0)), "no rows"),
         (lambda s: partial(report.plot_loss_against, s.ranking(), "DQ"), "column 'DQ'"),
-        (lambda s: partial(report.plot_differences, labor(s.compare())), "against="),
+        (
+            lambda s: partial(report.plot_differences, s.compare().query("dataset == 'set1'")),
+            "against=",
+        ),
         (
             lambda s: partial(
                 report.plot_by_dataset, s.decomposition(vote=["majority", "probabilistic"])
@@ -105,26 +113,16 @@ def test_without_axes_a_figure_comes_from_pyplot_but_the_report_leaves_none(writ
         ),
         (
             lambda s: partial(
-                report.plot_by_dataset, s.ranking().assign(loss=["squared", "zero-one"] * 3)
+                report.plot_by_dataset,
+                s.ranking().assign(loss=["squared", "zero-one", "zero-one"] * 9),
             ),
             "squared and zero-one",
         ),
     ],
 )
-def test_a_frame_that_would_mislead_is_refused(study, ax, draw, message):
+def test_a_frame_that_would_mislead_is_refused(many, ax, draw, message):
     with pytest.raises(InputError, match=message):
-        draw(study)(ax=ax)
-
-
-def test_a_scheme_keeps_its_look_whatever_else_is_drawn(study, awkward):
-    ranking = study.ranking()
-    among_all, alone = Figure().subplots(2)
-
-    report.plot_by_dataset(ranking, ax=among_all)
-    report.plot_by_dataset(ranking[ranking["method"] == awkward["scheme"]], ax=alone)
-
-    looks = [(a.lines[-1].get_color(), a.lines[-1].get_marker()) for a in (among_all, alone)]
-    assert looks[0] == looks[1]
+        draw(many)(ax=ax)
 
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -136,7 +134,7 @@ BLINDNESS = {
 
 @pytest.mark.parametrize("kind", BLINDNESS)
 def test_the_default_schemes_differ_to_colour_blind_eyes_and_in_print(kind):
-    styles = [scheme_style(str(scheme)) for scheme in ("base", *PUBLISHED_SCHEMES)]
+    styles = looks(map(str, ("base", *PUBLISHED_SCHEMES)))
     linear = np.array([to_rgb(style.colour) for style in styles]) ** 2.2
     seen = np.clip(linear @ np.transpose(BLINDNESS[kind]), 0, 1) ** (1 / 2.2)
 
@@ -144,34 +142,78 @@ def test_the_default_schemes_differ_to_colour_blind_eyes_and_in_print(kind):
     assert len({style.marker for style in styles}) == len(styles)
 
 
-def test_36_datasets_are_dealt_onto_three_sheets():
-    frame = pd.DataFrame({"dataset": [f"d{n}" for n in range(36)], "method": "base", "L": 1.0})
-
-    charts = list(
-        for_each_dataset(report.plot_decomposition, frame, name="n", title="T", caption="")
-    )
-
-    assert [(each.name, each.title, each.folded) for each in charts] == [
-        ("n-1", "T: d0 to d11", False),
-        ("n-2", "T: d12 to d23", True),
-        ("n-3", "T: d24 to d35", True),
-    ]
-
-
 def test_the_legend_of_twelve_long_names_stays_on_the_sheet():
     names = [f"attributes(0.{n};300;seed=12345) of mine" for n in range(12)]
     frame = pd.DataFrame({"method": names, "L": range(12), "D": range(12)})
 
-    figure = panel_grid([partial(report.plot_loss_against, frame, "D")])
+    figure = panel_grid([Panel(partial(report.plot_loss_against, frame, "D"))])
     figure.draw_without_rendering()
 
     [legend] = figure.legends
     box = legend.get_window_extent()
-    assert len(legend.get_texts()) == 12
+    assert [text.get_text() for text in legend.get_texts()] == names
     assert 0 <= box.x0 < box.x1 <= figure.bbox.x1
     assert box.y1 < figure.axes[0].get_tightbbox().y0
 
 
-def test_a_name_for_a_plot_is_one_short_line():
+def test_twenty_methods_differ_in_colour_and_in_marker():
+    styles = looks([*(f"mine{n}" for n in range(13)), "base", *map(str, PUBLISHED_SCHEMES)])
+
+    to_xyz = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]]
+    x, y, z = np.cbrt(to_xyz @ np.transpose([to_rgb(style.colour) for style in styles]) ** 2.2)
+    lab = np.transpose([116 * y, 500 * (x - y), 200 * (y - z)])
+    # The eye just tells colours apart at a distance of about 2.
+    assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(lab, 2)) > 20
+    assert len({(style.marker, style.hollow) for style in styles}) == 20
+
+
+def test_a_method_keeps_its_look_throughout_a_figure(study, awkward):
+    curves = study.error_curves()
+    among_all, alone = Figure().subplots(2)
+
+    report.plot_error_curves(curves, ax=among_all)
+    report.plot_error_curves(curves[curves["method"] == awkward["scheme"]], ax=alone)
+
+    first, second = (
+        (a.lines[-1].get_color(), a.lines[-1].get_marker()) for a in (among_all, alone)
+    )
+    assert first == second
+
+
+def test_a_long_name_is_wrapped_and_not_cut():
     assert plain("a\n\x00b") == "a b"
-    assert plain("start" + "-" * 99 + "end") == "start" + "-" * 10 + "…" + "-" * 13 + "end"
+    assert (
+        plain("bagging(0.25;30) over NaiveBayesMultinomial")
+        == "bagging(0.25;30) over\nNaiveBayesMultinomial"
+    )
+
+
+def test_calibration_draws_the_bins_that_have_rows(study, ax):
+    bins = study.calibration().query("method == 'bagging(1;5)'")
+
+    report.plot_calibration(bins, ax=ax)
+
+    np.testing.assert_array_equal(
+        ax.lines[0].get_xydata(), bins.query("rows > 0")[["confidence", "frequency"]]
+    )
+
+
+# The mean ranks of Demšar (2006), Table 6, and its critical differences at 5% and 10%.
+DEMSAR = pd.Series({"C4.5": 3.143, "C4.5+m": 2.0, "C4.5+cf": 2.893, "C4.5+m+cf": 1.964})
+
+
+@pytest.mark.parametrize(
+    ("difference", "bars"),
+    [(1.25, [(1.964, 3.143)]), (1.12, [(1.964, 2.893), (2.893, 3.143)]), (0.01, [])],
+)
+def test_bars_join_the_longest_runs_within_the_critical_difference(ax, difference, bars):
+    report.plot_critical_difference(DEMSAR, difference, ax=ax)
+
+    assert indistinct(DEMSAR.sort_values(), difference) == bars
+    assert [tuple(line.get_xdata()) for line in ax.lines if line.get_linewidth() > 2] == bars
+    assert [text.get_text() for text in ax.texts][::3] == ["C4.5+m+cf  1.96", "3.14  C4.5"]
+
+
+def test_a_diagram_needs_a_critical_difference(ax):
+    with pytest.raises(InputError, match="two methods"):
+        report.plot_critical_difference(DEMSAR, np.nan, ax=ax)

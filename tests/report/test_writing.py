@@ -8,8 +8,9 @@ import pytest
 
 from wekaens import InputError
 from wekaens.importing.studies import study_from_arrays
-from wekaens.report import write_report
-from wekaens.report.document import Table
+from wekaens.report import plot_accuracy_bounds, plot_decomposition, write_report
+from wekaens.report.document import Table, by_dataset
+from wekaens.report.render.figures import file_parts, save_figure
 from wekaens.report.render.latex import escape, to_latex
 
 
@@ -19,29 +20,31 @@ def small():
 
 
 def test_a_csv_table_holds_the_unrounded_numbers(written, study):
-    table = pd.read_csv(written / "tables/decomposition.csv", dtype=str)
+    table = pd.read_csv(written(study) / "tables/decomposition.csv", dtype=str)
 
     assert list(map(float, table["mean"])) == list(study.decomposition()["mean"])
 
 
-def test_no_csv_cell_starts_a_formula(written, awkward):
-    tables = [pd.read_csv(path, dtype=str) for path in written.glob("tables/*.csv")]
+def test_no_csv_cell_starts_a_formula(written, study, awkward):
+    tables = [pd.read_csv(path, dtype=str) for path in written(study).glob("tables/*.csv")]
     cells = {cell for table in tables for cell in table.fillna("").to_numpy().ravel()}
 
     assert "'" + awkward["dataset"] in cells
     assert not any(cell.startswith("=") for cell in cells)
 
 
-def test_names_never_reach_a_path(written):
-    paths = [path.relative_to(written.parent) for path in written.parent.rglob("*.*")]
+def test_names_never_reach_a_path(written, study):
+    paths = [path.relative_to(written(study).parent) for path in written(study).parent.rglob("*.*")]
 
     assert len(paths) > 20
     for path in paths:
-        assert re.fullmatch(r"new/(report\.html|tables/[a-z-]+\.(csv|tex))", path.as_posix())
+        assert re.fullmatch(
+            r"new/(report\.html|\.report-files\.json|tables/[a-z1-]+\.(csv|tex))", path.as_posix()
+        )
 
 
-def test_latex_escapes_every_special_character(written):
-    source = (written / "tables/decomposition.tex").read_text(encoding="utf-8")
+def test_latex_escapes_every_special_character(written, study):
+    source = (written(study) / "tables/decomposition.tex").read_text(encoding="utf-8")
 
     assert r"\_\$\textbackslash{}oops\$\textless{}script\textgreater{}\%\{\#" in source
     assert escape("[a]*~^&--\n|") == (
@@ -50,10 +53,14 @@ def test_latex_escapes_every_special_character(written):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex on PATH")
-def test_latex_compiles_every_table(written, tmp_path):
+def test_latex_compiles_every_table(written, study, many, replication, tmp_path):
     rows = pd.DataFrame({"Dataset": [f"[{n}]" for n in range(99)], "L": "−1.00 ± 0.10"})
     long = to_latex(Table(name="long", title="Long", caption="", data=rows, shown=rows))
-    sources = [path.read_text(encoding="utf-8") for path in written.glob("tables/*.tex")]
+    sources = [
+        path.read_text(encoding="utf-8")
+        for each in (study, many, replication)
+        for path in written(each).glob("tables/*.tex")
+    ]
     body = "\\clearpage\n".join([long, *sources]).replace("数", "")  # That needs XeLaTeX.
     preamble = r"\documentclass{article}" + long.partition("\n")[0].removeprefix("%")
     document = f"{preamble}\\begin{{document}}\n{body}\\end{{document}}"
@@ -108,3 +115,31 @@ def test_a_file_is_not_taken_for_a_folder_nor_a_path_for_a_study(small, tmp_path
         write_report(small, tmp_path / "notes")
     with pytest.raises(InputError, match="load_study"):
         write_report(tmp_path, tmp_path)
+
+
+def test_a_new_report_removes_the_former_ones_files_and_no_others(small, tmp_path):
+    write_report(small, tmp_path, tables="csv,latex", figures="svg")
+    (tmp_path / "tables/mine.csv").write_text("kept")
+    (tmp_path / "tables/scores.tex").write_text("edited")
+
+    write_report(small, tmp_path)
+
+    assert sorted(path.name for path in tmp_path.rglob("*.*")) == [
+        "mine.csv",
+        "report.html",
+        "scores.tex",
+    ]
+
+
+def test_many_panels_are_shared_out_over_files():
+    frame = pd.DataFrame({"dataset": [f"d{n}" for n in range(13)], "method": "base", "L": 1.0})
+    chart = by_dataset(plot_decomposition, frame, name="n", title="")
+
+    parts = {name: [each.dataset for each in panels] for name, panels in file_parts(chart)}
+
+    assert parts == {"n-1": list(frame["dataset"][:9]), "n-2": list(frame["dataset"][9:])}
+
+
+def test_a_figures_file_needs_a_known_ending(tmp_path):
+    with pytest.raises(InputError, match="'pdf', 'svg' or 'png', not 'doc'"):
+        save_figure(plot_accuracy_bounds, tmp_path / "figure.doc")

@@ -1,23 +1,32 @@
 """What a report is made of. Each part holds plain text; the renderers do the escaping."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from functools import partial
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+FEW = 3
+"""Up to so many datasets are each shown in full."""
 
 
 @dataclass(frozen=True)
 class Text:
-    """A paragraph. A headline states a finding; an aside says what the study cannot show."""
+    """A paragraph. A headline states a finding, and code is there to be copied."""
 
     text: str
-    kind: str = "plain"
+    kind: Literal["plain", "headline", "warning", "aside", "code"] = "plain"
+
+
+class Heading(TypedDict):
+    """The fields of an ``Exhibit``, as keywords."""
+
+    name: str
+    title: str
+    caption: NotRequired[str]
+    folded: NotRequired[bool]
+    stands_for: NotRequired[tuple[str, ...]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -27,11 +36,13 @@ class Exhibit:
     name: str
     """Its file name and anchor. Never a user's text."""
     title: str
-    caption: str
+    caption: str = ""
     folded: bool = False
     """Whether the page shows only the title until it is clicked."""
     stands_for: tuple[str, ...] = ()
-    """Its counterparts in the papers, as the index names them."""
+    """Its counterparts in the papers."""
+    dataset: str = ""
+    """The one dataset that it is about, if the study has others."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -40,34 +51,38 @@ class Table(Exhibit):
 
     data: pd.DataFrame
     shown: pd.DataFrame
-    bold: frozenset[tuple[int, int]] = field(default_factory=frozenset)
-    """Cells of ``shown``, as (row, column) positions."""
+    keys: int = 1
+    """How many of the first columns name a row."""
+    totals: int = 0
+    """How many of the last rows sum up the others."""
+    marks: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """For a (row, column) of ``shown``, any of "best", "better" and "worse"."""
+    links: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """For a (row, column), the name of the exhibit that it leads to."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A plot with all its arguments bound but ``ax``."""
+
+    plot: Callable[..., object]
+    title: str = ""
+    dataset: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Keywords for ``Axes.set``."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Chart(Exhibit):
-    """A figure, drawn only when it is needed, so that one at a time is in memory."""
+    """A figure, drawn only when it is needed."""
 
-    draw: Callable[[], Figure]
-
-
-@dataclass(frozen=True)
-class Index:
-    """The papers' tables and figures, each with what it shows and what to do if it is absent."""
-
-    entries: tuple[tuple[str, str, str], ...]
+    panels: Sequence[Panel]
+    """Without any, the outline leaves the figure out."""
+    wide: bool = False
+    """Whether its one panel spans the page where there is room."""
 
 
-Block: TypeAlias = Text | Table | Chart | Index
-
-
-@dataclass(frozen=True)
-class Section:
-    """A heading and what stands under it."""
-
-    name: str
-    title: str
-    blocks: tuple[Block, ...]
+Block: TypeAlias = Text | Table | Chart
 
 
 @dataclass(frozen=True)
@@ -76,24 +91,31 @@ class Document:
 
     title: str
     subtitle: str
-    sections: tuple[Section, ...]
+    sections: Mapping[str, Sequence[Block]]
+    """The blocks under each heading."""
+    datasets: Sequence[str]
+    methods: Sequence[str]
 
     def exhibits(self) -> Iterator[Table | Chart]:
         """Yield the tables and figures in reading order."""
-        for section in self.sections:
-            yield from (block for block in section.blocks if isinstance(block, Table | Chart))
+        for blocks in self.sections.values():
+            yield from (block for block in blocks if isinstance(block, Table | Chart))
 
 
-def section(name: str, title: str, blocks: Iterable[Block]) -> Section:
-    """Return a section of these blocks."""
-    return Section(name, title, tuple(blocks))
+def by_dataset(
+    plot: Callable[..., object], frame: pd.DataFrame, **heading: Unpack[Heading]
+) -> Chart:
+    """Return a figure with a panel for each dataset."""
+    groups = frame.groupby("dataset", sort=False)
+    panels = [Panel(partial(plot, rows), dataset=str(name)) for name, rows in groups]
+    return Chart(panels=panels, **heading)
 
 
-def headline(text: str) -> Text:
-    """Return a finding, to be set large."""
-    return Text(text, "headline")
-
-
-def aside(text: str) -> Text:
-    """Return a note on what is left out, and how to get it."""
-    return Text(text, "aside")
+def by_quantity(
+    plot: Callable[..., object],
+    frame: pd.DataFrame,
+    quantities: Sequence[str],
+    **heading: Unpack[Heading],
+) -> Chart:
+    """Return a figure with a panel for each quantity."""
+    return Chart(panels=[Panel(partial(plot, frame, name)) for name in quantities], **heading)

@@ -1,113 +1,139 @@
 """Choose and order a report's sections by what the study holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
-from wekaens.core.vocabulary import Vote
 from wekaens.core.wording import counted, joined
 from wekaens.replication.bouckaert import BOUCKAERT
 from wekaens.replication.claims import check_claims
 from wekaens.replication.comparison import compare_with_thesis
-from wekaens.report.document import Document, Section, Text, aside, headline, section
-from wekaens.report.sections import (
-    bounds,
-    choices,
-    claims,
-    diagnostics,
-    diversity,
-    replication,
-    variance,
-)
-from wekaens.report.sections.answer import answer
-from wekaens.report.sections.decomposition import decomposition
-from wekaens.report.sections.index import BOUCKAERT_INDEX, thesis_index
+from wekaens.report.document import FEW, Block, Chart, Document, Text
+from wekaens.report.sections import bounds, decomposition, errors, pairs, replication
+from wekaens.report.sections.index import BOUCKAERT_RESULTS, index, thesis_results
 from wekaens.report.sections.provenance import provenance
-from wekaens.report.sections.results import FEW, Results
+from wekaens.report.sections.results import Results
+from wekaens.report.sections.summary import summary, tests
+from wekaens.report.sections.thesis import thesis_figures
+from wekaens.report.sections.variance import bias_and_variance
 from wekaens.study.study import Study
 
-_BOUCKAERTS_PAPER = (
-    "Remco Bouckaert, Accuracy Bounds for Ensembles under 0-1 Loss, working paper 04/02, "
-    "University of Waikato, 2002"
-)
+_Sections = Iterator[tuple[str, Iterable[Block]]]
+
+_THESIS = "Michael Goebel, Ensemble Learning by Data Resampling, University of Auckland, 2004"
+_BOUCKAERT = "Remco Bouckaert, Accuracy Bounds for Ensembles under 0-1 Loss, Waikato, 2002"
 
 
-def outline(study: Study, vote: Vote) -> Document:
+def outline(results: Results, advance: Callable[[float, str], None] = lambda *_: None) -> Document:
     """Return the report on the study, with its figures still undrawn."""
-    records = study.records
-    papers = {each.paper for each in records.experiments}
-    sections: list[Section] = []
-    if papers != {BOUCKAERT}:
-        # Analyses remember their results for one study, so a part is made only if need be.
-        rest = Study(records.only(lambda e: e.paper != BOUCKAERT)) if BOUCKAERT in papers else study
-        sections += _general(Results(rest, vote))
-    if BOUCKAERT in papers:
-        sections += _bouckaert(Study(records.only(lambda each: each.paper == BOUCKAERT)))
-    sections.append(section("provenance", "Provenance", provenance(study)))
-
-    datasets = study.datasets
-    where = joined(datasets) if len(datasets) <= FEW else counted(len(datasets), "dataset")
-    if papers == {BOUCKAERT}:
-        title = f"Bouckaert's bounds, replicated on {where}"
-        facts = [_BOUCKAERTS_PAPER]
-    else:
-        replicated = sections[0].name == "replication"
-        title = f"Goebel's thesis, replicated on {where}" if replicated else f"Ensembles on {where}"
-        facts = [counted(len(study.methods), "scheme"), *_settings(Results(study, vote))]
-    return Document(title, " · ".join(facts), tuple(each for each in sections if each.blocks))
-
-
-def _settings(results: Results) -> Iterator[str]:
-    experiments = results.experiments()
-    if len(learners := {each.learner for each in experiments}) == 1 and all(learners):
-        yield learners.pop()
-    if len(plans := {(each.protocol.runs, each.protocol.folds) for each in experiments}) == 1:
-        runs, folds = plans.pop()
-        yield f"{counted(runs, 'run')} of {folds} folds" if folds > 1 else "one test set"
-    if results.nominal_ensembles:
-        yield f"{results.vote} vote"
-
-
-def _general(results: Results) -> Iterator[Section]:
     study = results.study
-    cells = compare_with_thesis(study)
-    if len(cells):
-        yield section("replication", "Replication", replication.replication(study, cells))
-        yield section("index", "Index to the thesis", [thesis_index()])
+    papers = {each.paper for each in study.records.experiments} - {""}
+    own = results.part(lambda each: each.paper != BOUCKAERT)
+    parts: list[_Sections] = []
+    where = joined(study.datasets)
+    if len(study.datasets) > FEW:
+        where = counted(len(study.datasets), "dataset")
+    title, subtitle = f"{counted(len(study.methods), 'method')} on {where}", _settings(results)
+    originals: list[str] = []
+    if papers - {BOUCKAERT}:
+        title, subtitle = f"Goebel's thesis, replicated on {where}", _THESIS
+        originals += thesis_results()
+        parts.append(_thesis(replace(results, study=own, papers=True), advance))
+    elif own.datasets:
+        parts.append(_analyses(replace(results, study=own), advance))
+    if BOUCKAERT in papers:
+        if not own.datasets:
+            title, subtitle = f"Bouckaert's bounds, replicated on {where}", _BOUCKAERT
+        originals += BOUCKAERT_RESULTS
+        parts.append(_bouckaert(Study(study.records.only(lambda each: each.paper == BOUCKAERT))))
+
+    sections = {
+        name: made for name, blocks in chain(*parts) if (made := list(filter(_filled, blocks)))
+    }
+    if unfinished := study.records.unfinished + study.records.failed:
+        warning = f"This study is unfinished. Left out: {joined(unfinished)}."
+        next(iter(sections.values())).insert(0, Text(warning, "warning"))
+    document = Document(title, subtitle, sections, study.datasets, study.methods)
+    if originals:
+        sections["Index"] = list(index(document, originals))
+    sections["Provenance"] = list(provenance(results))
+    return document
+
+
+def _filled(block: Block) -> bool:
+    return not isinstance(block, Chart) or bool(block.panels)
+
+
+def _settings(results: Results) -> str:
+    experiments, facts = results.experiments(), []
+    if len(learners := {each.learner for each in experiments}) == 1:
+        facts += [learner.removeprefix("weka.classifiers.") for learner in learners if learner]
+    plans = sorted({(each.protocol.folds, each.protocol.runs) for each in experiments})
+    facts.append(
+        joined(
+            (
+                f"{counted(runs, 'run')} of {folds} folds"
+                if folds > 1
+                else counted(runs, "test set")
+                for folds, runs in plans
+            ),
+            "or",
+        )
+    )
+    return " · ".join(facts + [f"{results.vote} vote"] * bool(results.nominal_ensembles))
+
+
+def _analyses(results: Results, advance: Callable[[float, str], None]) -> _Sections:
     if results.experiments():
-        yield from _main(results)
-    elif len(cells):
-        lack = aside("To compare the schemes and decompose their loss, add --tables H.")
-        yield section("answer", "Which scheme wins", [lack])
-    yield section("bias-variance", "Bias and variance", variance.bias_and_variance(results))
-    if results.nominal_ensembles or results.experiments("bias-variance"):
-        verdicts = claims.claims_section(check_claims(study), len(study.datasets))
-        yield section("claims", "The papers' claims", verdicts)
-    yield section("printed", "The thesis's tables", replication.printed_tables(cells))
+        results.read(advance)
+        yield "Summary", chain(summary(results), _what_more(results))
+        yield "Tests", tests(results)
+        yield "Members", decomposition.decomposition(results)
+        yield "Ensemble size", decomposition.curves(results)
+        yield "Pairs", chain(pairs.pairs(results), pairs.guarantees(results))
+        yield "Errors", errors.errors(results)
+    yield "Bias and variance", bias_and_variance(results)
+    if results.papers:
+        if results.experiments():
+            yield "The papers' figures", chain(thesis_figures(results), bounds.bounds(results))
+        yield "Claims", replication.claims(check_claims(results.study))
 
 
-def _main(results: Results) -> Iterator[Section]:
-    yield section("answer", "Which scheme wins", answer(results))
-    yield section("decomposition", "Loss and diversity", decomposition(results))
-    if results.ensembles:
-        yield section("curves", "Ensemble size", diagnostics.curves(results))
-    if results.nominal_ensembles:
-        yield section("kappa", "Kappa and error", diagnostics.kappa(results))
-        margins = chain(diagnostics.margins(results), variance.consistency(results))
-        yield section("margins", "Margins", margins)
-        yield section("bounds", "Accuracy bounds", bounds.bounds(results))
-        yield section("diversity", "Other views of diversity", diversity.diversity(results))
-    if results.nominal_ensembles and results.cross_validated:
-        yield section("untried", "Untried schemes", choices.untried(results))
-    if results.ensembles and results.cross_validated:
-        yield section("weights", "Member weights", choices.weights(results))
+def _what_more(results: Results) -> Iterator[Block]:
+    """Yield one line on the options that would add to the report."""
+    main, phrases = results.experiments(), []
+    lacks = {
+        "--training-rows": not any(each.training for each in main),
+        "--bias-variance": not results.experiments("bias-variance"),
+        "--sweep": not results.experiments("sweep"),
+    }
+    if results.ensembles and main[0].protocol.name != "supplied" and any(lacks.values()):
+        flags = joined((flag for flag in lacks if lacks[flag]), "or")
+        if main[0].paper:
+            phrases.append(
+                f"replicate with {flags.replace('--bias-variance', 'F among the tables')}"
+            )
+        else:
+            phrases.append(f"train with {flags}")
+    if results.nominal_ensembles and not results.papers:
+        phrases.append("report with --papers for the two papers' figures and claims")
+    if phrases:
+        yield Text(f"For more sections, {'; '.join(phrases)}.", "aside")
 
 
-def _bouckaert(study: Study) -> Iterator[Section]:
-    his = check_claims(study).loc[lambda frame: frame["paper"] == BOUCKAERT]
-    terms = "A is an ensemble's accuracy, and Abar the mean accuracy of its members."
-    lead = headline(claims.tally(his)), Text(f"The paper prints no tables to compare with. {terms}")
-    verdicts = claims.verdicts(his, prefix="verdicts")
-    yield section("bouckaert", "Bouckaert's claims", [*lead, *verdicts])
-    yield section("bouckaert-index", "Index to the paper", [BOUCKAERT_INDEX])
-    yield section("theory", "The theory", bounds.theory())
-    yield section("experiments", "The experiments", bounds.experiments(study))
+def _thesis(results: Results, advance: Callable[[float, str], None]) -> _Sections:
+    replicated = dict.fromkeys(e.dataset for e in results.study.records.experiments if e.paper)
+    cells = compare_with_thesis(results.study, datasets=replicated)
+    yield "Replication", replication.replication(results.study, cells)
+    yield from _analyses(results, advance)
+    yield "Printed tables", replication.printed_tables(cells)
+
+
+def _bouckaert(study: Study) -> _Sections:
+    claims = check_claims(study).loc[lambda frame: frame["paper"] == BOUCKAERT]
+    counts = claims["verdict"].value_counts()
+    held, tested = counts.get("yes", 0), counts.filter(["yes", "no"]).sum()
+    finding = Text(f"Of the {counted(tested, 'claim')} tested, {held} hold.", "headline")
+    yield "Bouckaert's claims", [finding, *replication.claims(claims)]
+    yield "His theory", bounds.theory()
+    yield "His experiments", bounds.experiments(study)

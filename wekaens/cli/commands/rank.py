@@ -11,10 +11,14 @@ import typer
 from wekaens.cli.options import PositiveOption, switch, text
 from wekaens.cli.output import print_frame, print_json, print_table, print_text
 from wekaens.cli.reading import Parsing
+from wekaens.cli.streams import print_data
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Vote
 from wekaens.core.wording import counted
 from wekaens.ranking.comparing import Ranking, rank
+from wekaens.report.comparisons import ranks_chart, ranks_table, scores_table
+from wekaens.report.render.figures import save_figure
+from wekaens.report.render.latex import to_latex
 
 _LONGEST_HEADING = 16
 
@@ -53,8 +57,12 @@ def command(
     ] = None,
     positive: PositiveOption = None,
     parsing: Parsing,
+    figure: Annotated[
+        Path | None,
+        text("--figure", "FILE", "Also draw the critical-difference diagram: .pdf, .svg or .png."),
+    ] = None,
     form: Annotated[
-        Literal["table", "csv", "json"],
+        Literal["table", "csv", "json", "latex"],
         typer.Option("--format", help="How to print the result. csv: each dataset's tests."),
     ] = "table",
 ) -> None:
@@ -72,7 +80,19 @@ def command(
         positive=positive,
         **parsing,
     )
+    if figure and len(ranking.ranked_datasets) < 2:
+        raise InputError("--figure needs two or more datasets on which every method has a result.")
+    if figure:
+        save_figure(ranks_chart(ranking).panels[0].plot, figure)
     match form:
+        case "latex":
+            ranked = (
+                [ranks_table(ranking)]
+                if ranking.ranked_datasets[1:] and len(ranking.control)
+                else []
+            )
+            tables = scores_table(ranking, caption=" ".join(ranking.notes)), *ranked
+            print_data("\n".join(map(to_latex, tables)))
         case "table":
             _print_tables(ranking)
         case "csv":

@@ -3,46 +3,47 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from wekaens.cli.options import (
-    StudyArgument,
-    VoteOption,
-)
-from wekaens.core.errors import notify
-from wekaens.report import write_report
+from wekaens.cli.options import PositiveOption, StudyArgument, VoteOption, switch, text
+from wekaens.report.writing import write_report
 from wekaens.study.study import load_study
-
-_MANY_FOLDS = 5_000
 
 
 def command(
     folder: StudyArgument,
-    tables: Annotated[
+    *,
+    measures: Annotated[
         list[str] | None,
-        typer.Option(metavar="LIST", help="Also write the tables to tables/: any of csv,latex."),
-    ] = None,
-    figures: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="LIST", help="Also write the figures to figures/: any of pdf,svg,png."
+        text(
+            "--measure", "NAME", "Compare by this, such as auc. May be repeated. Default: the loss."
         ),
     ] = None,
-    vote: VoteOption = "probabilistic",
-    out: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Write here, in place of DIR.")
+    positive: PositiveOption = None,
+    against: Annotated[
+        str | None, text("--against", "METHOD", "Test the others against this. Default: the first.")
     ] = None,
+    alpha: Annotated[float, text("--alpha", "P", "The level of the tests.")] = 0.05,
+    vote: VoteOption = "probabilistic",
+    papers: Annotated[bool, switch("--papers", "Add the two papers' figures and claims.")] = False,
+    tables: Annotated[
+        list[str] | None, text("--tables", "LIST", "Also write tables/: any of csv,latex.")
+    ] = None,
+    figures: Annotated[
+        list[str] | None, text("--figures", "LIST", "Also write figures/: any of pdf,svg,png.")
+    ] = None,
+    out: Annotated[Path | None, text("--out", "FOLDER", "Write here, in place of DIR.")] = None,
 ) -> None:
-    """Write DIR/report.html: which scheme wins and why, with tables and figures. Trains nothing."""
-    study = load_study(folder)
-    folds = sum(each.protocol.runs * each.protocol.folds for each in study.records.experiments)
-    if folds > _MANY_FOLDS:
-        notify(f"Analysing {folds:,} saved folds, which can take some minutes.")
+    """Write a saved study as one page, DIR/report.html. Trains nothing."""
     page = write_report(
-        study,
+        load_study(folder),
         out or folder,
-        tables=",".join(tables or ()),
-        figures=",".join(figures or ()),
+        tables=tables or (),
+        figures=figures or (),
         vote=vote,
+        measures=measures,
+        positive=positive,
+        against=against,
+        alpha=alpha,
+        papers=papers,
+        progress=True,
     )
     print(page)

@@ -12,16 +12,17 @@ import pandas as pd
 from wekaens.analysis.bounds import accuracy_bounds, extreme_ensemble
 from wekaens.analysis.expectation import independent_accuracy, typical_accuracy
 from wekaens.report.plots.drawing import (
+    BESIDE,
     SMALL,
     canvas,
+    dots,
     key,
     label,
     legend,
     plain,
     require,
-    scheme_keys,
 )
-from wekaens.report.plots.palette import BLUE, GREY, INK, VERMILION, scheme_style
+from wekaens.report.plots.palette import BLUE, GREY, INK, VERMILION
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
 _SHARES = np.linspace(0, 1, 601)
 _DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
 _IMPOSSIBLE = "#E8E8E8"
-_CROWD = 40
 
 
 def plot_extreme_ensemble(
@@ -63,7 +63,7 @@ def plot_extreme_ensemble(
     ax.spines[:].set_visible(False)
     label(ax, "Test row", "Member", f"Abar = {right.mean():.0%}, A = {won.mean():.0%}")
     entries = {"right": Patch(color=BLUE), "wrong": Patch(color=_IMPOSSIBLE)}
-    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    legend(ax, entries, **BESIDE)
     return ax
 
 
@@ -76,7 +76,7 @@ def plot_accuracy_bounds(*, classes: Sequence[int] = (2, 3, 5, 10), ax: Axes | N
         upper = accuracy_bounds(_SHARES, classes=count)[1]
         entries[f"upper, {count} classes"] = _curve(ax, upper, color=BLUE, linestyle=dashes)
     entries["A = Abar"] = _curve(ax, _SHARES, color=GREY, linewidth=0.7)
-    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    legend(ax, entries, **BESIDE)
     return ax
 
 
@@ -124,16 +124,13 @@ def plot_accuracy(
         "typical mean": _curve(ax, mean, color=INK, linewidth=0.8),
         "typical lower, A = Abar": _curve(ax, _SHARES, color=INK, linewidth=0.8, linestyle=":"),
     }
-    for method, rows in frame.groupby("method", sort=False):
-        look = scheme_style(str(method)).points(3.5 if len(frame) > _CROWD else 5)
-        ax.plot(rows["Abar"], rows["A"], alpha=0.85, clip_on=False, **look)
+    entries |= dots(ax, frame, "Abar", "A", clip_on=False)
     for row in frame[frame["dataset"].isin(list(named))].to_dict("records"):
         place: dict[str, Any] = {"xytext": (-4, 2), "textcoords": "offset points", "ha": "right"}
-        ax.annotate(plain(row["dataset"]), (row["Abar"], row["A"]), fontsize=SMALL - 1, **place)
+        ax.annotate(plain(row["dataset"]), (row["Abar"], row["A"]), fontsize=SMALL, **place)
     start = max(0, 10 * (frame[["A", "Abar"]].to_numpy().min() // 10 - 1))
     ax.set(xlim=(start, 100), ylim=(start, 100))
-    entries |= scheme_keys(frame["method"].unique())
-    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    legend(ax, entries, **BESIDE)
     return ax
 
 

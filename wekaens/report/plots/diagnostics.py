@@ -1,4 +1,4 @@
-"""Error curves, kappa-error diagrams and margin distributions."""
+"""Curves of loss, margins and calibration, and kappa-error diagrams."""
 
 from __future__ import annotations
 
@@ -7,19 +7,32 @@ from typing import TYPE_CHECKING, Any, Literal
 import pandas as pd
 
 from wekaens.core.errors import InputError
-from wekaens.report.plots.drawing import NORMAL, SMALL, canvas, label, legend, require, scheme_keys
-from wekaens.report.plots.layout import check_unique, only_dataset
-from wekaens.report.plots.palette import GREY, INK, scheme_style
-from wekaens.report.quantities import LONE, axis_name, side_by_side
+from wekaens.report.plots.drawing import (
+    NORMAL,
+    SMALL,
+    canvas,
+    check_unique,
+    diagonal,
+    each_method,
+    hover,
+    key,
+    label,
+    legend,
+    only_dataset,
+    require,
+)
+from wekaens.report.plots.palette import BLUE, GREY, INK, VERMILION
+from wekaens.report.quantities import TERMS, axis_name, side_by_side, unit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MARKERS_ON_A_LINE = 6
+_MARKERS_ON_A_LINE = 4
+_SETTING_LOOKS = {"L": (INK, "o", "-"), "Lbar": (BLUE, "s", "--"), "D": (VERMILION, "^", "-.")}
 
 
 def plot_error_curves(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """Draw loss against ensemble size, with the lone model's mean and sd as a band.
+    """Draw loss against ensemble size. A single model is a level, with a band of one sd.
 
     The thesis's Figures 3.1, 4.1, 4.2 and C.1, from one dataset's rows of ``Study.error_curves``.
     """
@@ -27,65 +40,23 @@ def plot_error_curves(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     dataset = only_dataset(frame)
     check_unique(frame, ["method", "members"])
     ax = canvas(ax)
-    entries = scheme_keys(frame["method"].unique(), lines=True)
-    for method, curve in frame.groupby("method", sort=False):
-        style = scheme_style(str(method))
-        if method == LONE:
-            mean, sd = curve[["mean", "sd"]].fillna(0).iloc[0]
-            ax.axhspan(mean - sd, mean + sd, color=INK, alpha=0.1, linewidth=0)
-            entries[LONE] = ax.axhline(mean, color=INK, linestyle=style.dashes, linewidth=1)
-        else:
-            marked = slice(None, None, -max(1, len(curve) // _MARKERS_ON_A_LINE))
-            ax.plot(curve["members"], curve["mean"], markevery=marked, **style.line(4))
+    lone = frame.groupby("method")["members"].transform("max") == 1
+    for _, rows, style in each_method(ax, frame.assign(lone=lone)):
+        if rows["lone"].all():
+            mean, sd = rows[["mean", "sd"]].fillna(0).iloc[0]
+            ax.axhspan(mean - sd, mean + sd, color=style.colour, alpha=0.1, linewidth=0)
+    ends = pd.DataFrame({"members": [1, frame["members"].max()]})
+    levels = frame[lone].drop(columns="members").merge(ends, how="cross")
+    _curves(ax, pd.concat([levels, frame[~lone]]), "members", "mean")
     ax.locator_params(axis="x", integer=True)
     label(ax, "Number of members", axis_name("L", frame), dataset)
-    legend(ax, entries)
-    return ax
-
-
-def plot_kappa_error(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """Draw a dot for each pair of members, and a marker at each scheme's mean.
-
-    The frame is ``Study.kappa_error``, or several such for one dataset, concatenated.
-    """
-    require(frame, "dataset", "method", "kappa", "error")
-    dataset = only_dataset(frame)
-    ax = canvas(ax)
-    for method, pairs in frame.groupby("method", sort=False):
-        style = scheme_style(str(method))
-        dots: dict[str, Any] = {
-            "markersize": 2.5,
-            "markeredgewidth": 0,
-            "alpha": 0.3,
-            "rasterized": True,
-        }
-        ax.plot(pairs["kappa"], pairs["error"], "o", color=style.colour, **dots)
-        centre: dict[str, Any] = style.points(7) | {"markeredgewidth": 0.9, "zorder": 3}
-        outline = style.colour if style.hollow else INK
-        ax.plot(pairs["kappa"].mean(), pairs["error"].mean(), markeredgecolor=outline, **centre)
-    label(ax, "Kappa of a pair", "Error of a pair (%)", dataset)
-    legend(ax, scheme_keys(frame["method"].unique()))
-    return ax
-
-
-def plot_kappa_summary(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """Draw pair error against kappa, shaded by loss (Figure 4.5), from ``Study.kappa_summary``."""
-    terms = side_by_side(frame)
-    require(terms, "kappa", "pair_error", "L")
-    ax = canvas(ax)
-    look: dict[str, Any] = {"s": 24, "cmap": "cividis_r", "edgecolors": INK, "linewidths": 0.3}
-    points = ax.scatter(terms["kappa"], terms["pair_error"], c=terms["L"], **look)
-    bar = ax.figure.colorbar(points, ax=ax)
-    bar.set_label(axis_name("L", terms), fontsize=NORMAL)
-    bar.ax.tick_params(labelsize=SMALL)
-    label(ax, axis_name("kappa", terms), axis_name("pair_error", terms))
     return ax
 
 
 def plot_margins(
     frame: pd.DataFrame, *, rows: Literal["test", "training"] = "test", ax: Axes | None = None
 ) -> Axes:
-    """Draw the cumulative distribution of each scheme's margins (the thesis's Appendix E).
+    """Draw the cumulative distribution of each method's margins (the thesis's Appendix E).
 
     The frame is one dataset's rows of ``Study.margin_distribution``.
     """
@@ -99,15 +70,90 @@ def plot_margins(
     check_unique(chosen, ["method", "margin"])
     ax = canvas(ax)
     ax.axvline(0, color=GREY, linewidth=0.7)
-    for index, (method, curve) in enumerate(chosen.groupby("method", sort=False)):
-        every = max(1, len(curve) // 4)
-        marked = (7 * index + 4) % every, every  # Staggered, since the curves often coincide.
-        look: dict[str, Any] = scheme_style(str(method)).line(3.5) | {
-            "linewidth": 1.0,
-            "markevery": marked,
-        }
-        ax.plot(curve["margin"], curve["share"], **look)
+    _curves(ax, chosen, "margin", "share")
     ax.set(xlim=(-1.03, 1.03), ylim=(-2, 102))
     label(ax, f"Margin on {rows} rows", "Rows at or below it (%)", dataset)
-    legend(ax, scheme_keys(chosen["method"].unique(), lines=True))
     return ax
+
+
+def plot_calibration(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw how often predictions are right against the probability that they were given.
+
+    The frame is one dataset's rows of ``Study.calibration``.
+    """
+    require(frame, "dataset", "method", "confidence", "frequency")
+    ax, bins = canvas(ax), frame.dropna(subset="confidence")
+    _curves(ax, bins, "confidence", "frequency", markers=len(bins))
+    diagonal(ax)
+    label(ax, "Predicted probability", "Share that is right", only_dataset(frame))
+    return ax
+
+
+def plot_settings(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw L, Lbar and D against the setting that differs along one family of schemes.
+
+    The frame is their rows of ``Study.ranking`` for one dataset, with a column ``setting``.
+    """
+    require(frame, "dataset", "setting", *_SETTING_LOOKS)
+    check_unique(frame, ["setting"], "one family on one dataset")
+    ax, frame, entries = canvas(ax), frame.sort_values("setting"), {}
+    for term, (colour, marker, dashes) in _SETTING_LOOKS.items():
+        look: dict[str, Any] = {"color": colour, "marker": marker, "ls": dashes, "lw": 1.1, "ms": 4}
+        ax.plot(frame["setting"], frame[term], **look)
+        entries[TERMS[term].name] = key(**look)
+    if frame["setting"].max() > 4 * frame["setting"].min() > 0:
+        ax.set_xscale("log")
+        ax.minorticks_off()
+    ticks = frame["setting"].iloc[:: 1 + len(frame) // 8]
+    ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    label(ax, "Setting", f"Loss ({unit(frame)})", only_dataset(frame))
+    legend(ax, entries)
+    return ax
+
+
+def plot_kappa_error(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw a dot for each pair of members, and a marker at each method's mean.
+
+    The frame is ``Study.kappa_error``, or several such for one dataset, concatenated.
+    """
+    require(frame, "dataset", "method", "kappa", "error")
+    dataset, ax, entries = only_dataset(frame), canvas(ax), {}
+    cloud: dict[str, Any] = {"ms": 2.5, "mew": 0, "alpha": 0.4, "rasterized": True}
+    for method, pairs, style in each_method(ax, frame):
+        ax.plot(pairs["kappa"], pairs["error"], "o", color=style.colour, **cloud)
+        centre: dict[str, Any] = style.points(7) | {"markeredgewidth": 0.9, "zorder": 3}
+        outline = style.colour if style.hollow else INK
+        ax.plot(pairs["kappa"].mean(), pairs["error"].mean(), markeredgecolor=outline, **centre)
+        entries[method] = key(**style.points())
+    label(ax, "Kappa of a pair", "Error of a pair (%)", dataset)
+    legend(ax, entries)
+    return ax
+
+
+def plot_kappa_summary(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
+    """Draw pair error against kappa, shaded by loss (Figure 4.5), from ``Study.kappa_summary``."""
+    terms = side_by_side(frame)
+    require(terms, "dataset", "method", "kappa", "pair_error", "L")
+    terms, ax = terms.dropna(subset="kappa"), canvas(ax)
+    look: dict[str, Any] = {"s": 20, "cmap": "cividis_r", "edgecolors": INK, "linewidths": 0.3}
+    look["urls"] = [hover(ax, name) for name in terms["dataset"] + ": " + terms["method"]]
+    points = ax.scatter(terms["kappa"], terms["pair_error"], c=terms["L"], **look)
+    bar = ax.figure.colorbar(points, ax=ax)
+    bar.set_label(axis_name("L", terms), fontsize=NORMAL)
+    bar.ax.tick_params(labelsize=SMALL)
+    label(ax, axis_name("kappa", terms), axis_name("pair_error", terms))
+    return ax
+
+
+def _curves(
+    ax: Axes, frame: pd.DataFrame, x: str, y: str, markers: int = _MARKERS_ON_A_LINE
+) -> None:
+    """Draw a line for each method. Markers are staggered, since lines often coincide."""
+    entries = {}
+    for index, (method, rows, style) in enumerate(each_method(ax, frame)):
+        every, look = max(1, len(rows) // markers), style.line()
+        marked = (7 * index + 4) % every, every
+        points = rows[x].to_numpy(), rows[y].to_numpy()
+        ax.plot(*points, markevery=marked, url=hover(ax, method), **look)
+        entries[method] = key(**look)
+    legend(ax, entries)

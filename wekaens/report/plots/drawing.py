@@ -1,36 +1,78 @@
-"""What all figures share. Matplotlib is imported late, to keep commands quick to start."""
+"""What all plots share. Matplotlib is imported late, to keep commands quick to start."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 
 from wekaens.core.errors import InputError
-from wekaens.report.plots.palette import FAINT, GREY, INK, scheme_style
+from wekaens.core.wording import joined
+from wekaens.report.plots.palette import FAINT, GREY, INK, Style, assign_styles
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+    from matplotlib.figure import FigureBase
 
-PAGE_WIDTH = 7.2
-"""Inches: both columns of a journal's page."""
 SMALL = 8
-NORMAL = 9
+NORMAL = 8.5
+ROW_HEIGHT = 0.17
+"""Inches, for each line of a name."""
+BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+BELOW: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.25), "ncols": 2}
 
-_LONGEST_NAME = 32
+_LONGEST_NAME = 120
+_LINEAR_CHANGE = 50
+_CROWD = 40
 
 
-def plain(name: object) -> str:
-    """Return a user's name for Matplotlib to print as it is; a long one loses its middle."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in str(name)).split())
-    if len(text) > _LONGEST_NAME:
-        half = _LONGEST_NAME // 2
-        text = f"{text[: half - 1]}…{text[-half:]}"
-    return text.replace("$", r"\$")
+@dataclass
+class Shared:
+    """What the plots of one figure have in common."""
+
+    styles: dict[str, Style] = field(default_factory=dict)
+    legend: dict[str, Artist] | None = None
+    """In a report, plots leave their legends' entries here, and name what they draw."""
+    height: float = 0
+    """The inches that the tallest plot needs, if that depends on its data."""
+
+
+def shared(figure: FigureBase) -> Shared:
+    """Return what the figure's plots share."""
+    state: Shared = vars(figure).setdefault("_wekaens", Shared())
+    return state
+
+
+def style_of(ax: Axes, methods: Iterable[str]) -> Mapping[str, Style]:
+    """Return each method's look, which is the same throughout the figure."""
+    styles = shared(ax.figure).styles
+    assign_styles(styles, methods)
+    return styles
+
+
+def each_method(
+    ax: Axes, frame: pd.DataFrame, column: str = "method"
+) -> Iterator[tuple[str, pd.DataFrame, Style]]:
+    """Yield each method's name, rows and look."""
+    styles = style_of(ax, frame[column].unique())
+    for method, rows in frame.groupby(column, sort=False):
+        yield str(method), rows, styles[str(method)]
+
+
+def one_line(name: object) -> str:
+    """Return a user's name without breaks or control characters."""
+    return " ".join("".join(c if c.isprintable() else " " for c in str(name)).split())
+
+
+def plain(name: object, width: int = 26) -> str:
+    """Return a user's name, wrapped, for Matplotlib to print as it is."""
+    if len(text := one_line(name)) > _LONGEST_NAME:
+        text = f"{text[: _LONGEST_NAME // 2]}…{text[-_LONGEST_NAME // 2 :]}"
+    return textwrap.fill(text, width).replace("$", r"\$")
 
 
 def require(frame: pd.DataFrame, *columns: str) -> None:
@@ -38,10 +80,29 @@ def require(frame: pd.DataFrame, *columns: str) -> None:
     if missing := [column for column in columns if column not in frame]:
         raise InputError(
             f"This figure needs the column {missing[0]!r}; the frame has "
-            f"{', '.join(map(str, frame.columns))}. Pass the frame that its docstring names."
+            f"{joined(frame.columns, most=20)}. Pass the frame that its docstring names."
         )
     if frame.empty:
         raise InputError("The frame has no rows to draw.")
+
+
+def only_dataset(frame: pd.DataFrame) -> str:
+    """Return the name of the frame's one dataset."""
+    names = frame["dataset"].unique()
+    if len(names) > 1:
+        raise InputError(
+            f"This figure shows one dataset, and the frame has {len(names)}. "
+            f"Pass frame[frame.dataset == {names[0]!r}], for example."
+        )
+    return str(names[0])
+
+
+def check_unique(frame: pd.DataFrame, keys: Sequence[str], remedy: str = "one vote") -> None:
+    """Refuse rows that would be drawn on top of each other as if they were one."""
+    if frame.duplicated(list(keys)).any():
+        raise InputError(
+            f"The frame has several rows for one {joined(keys)}. Pass those of {remedy}."
+        )
 
 
 def canvas(ax: Axes | None, *, height: float = 3.4) -> Axes:
@@ -52,10 +113,24 @@ def canvas(ax: Axes | None, *, height: float = 3.4) -> Axes:
         _, ax = pyplot.subplots(figsize=(5.2, height), layout="constrained")
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
-    ax.tick_params(labelsize=SMALL, color=GREY, length=2.5, labelcolor=INK)
+    grid: dict[str, Any] = {"gridOn": True, "grid_color": FAINT, "grid_linewidth": 0.5}
+    ax.tick_params(labelsize=SMALL, labelcolor=INK, left=False, bottom=False, pad=0, **grid)
     ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
-    ax.grid(color=FAINT, linewidth=0.5)
     ax.set_axisbelow(True)
+    return ax
+
+
+def named_rows(ax: Axes | None, names: Iterable[object], least: float = 0) -> Axes:
+    """Return axes with a named row, of at least so many inches, at y = 0, 1... from the top."""
+    texts = list(map(plain, names))
+    lines = max(text.count("\n") for text in texts)
+    height = 0.9 + len(texts) * max(least, ROW_HEIGHT + 0.13 * lines)
+    ax = canvas(ax, height=height + 1)
+    shared(ax.figure).height = max(shared(ax.figure).height, height)
+    ax.grid(False, axis="y")
+    ax.set_yticks(range(len(texts)), texts)
+    ax.set_ylim(len(texts) - 0.5, -0.5)
+    ax.spines["left"].set_visible(False)
     return ax
 
 
@@ -77,7 +152,35 @@ def label(ax: Axes, x: str, y: str, title: object = "") -> None:
 def heading(ax: Axes, title: object) -> None:
     """Give the axes a title, which may be a user's text."""
     # A fixed y spares Matplotlib a costly search for the title's place.
-    ax.set_title(plain(title), fontsize=NORMAL, fontweight="bold", loc="left", y=1)
+    ax.set_title(plain(title, 36), fontsize=NORMAL, fontweight="bold", loc="left", y=1)
+
+
+def hover(ax: Axes, name: object) -> str | None:
+    """Return the ``url`` of an artist, which a report shows as its name on hovering."""
+    return None if shared(ax.figure).legend is None else one_line(name)
+
+
+def dots(
+    ax: Axes, frame: pd.DataFrame, x: str, y: str, column: str = "method", **look: Any
+) -> dict[str, Artist]:
+    """Draw a point for each row, named for its dataset and method; return the legend's entries."""
+    size, entries = 3.8 if len(frame) > _CROWD else 5.5, {}
+    for method, rows, style in each_method(ax, frame, column):
+        names = (f"{name}: {method}" for name in rows.get("dataset", ()))
+        ax.scatter(
+            rows[x],
+            rows[y],
+            s=size**2,
+            marker=style.marker,
+            urls=[hover(ax, name) for name in names] or None,
+            color=style.fill,
+            edgecolors=style.colour,
+            linewidths=0.6,
+            zorder=2,
+            **look,
+        )
+        entries[method] = key(**style.points())
+    return entries
 
 
 def diagonal(ax: Axes) -> None:
@@ -87,6 +190,17 @@ def diagonal(ax: Axes) -> None:
     ax.set(xlim=(low, high), ylim=(low, high))
 
 
+def scale_change(ax: Axes, axis: Literal["x", "y"], changes: pd.Series[float]) -> None:
+    """Compress changes beyond 50%, if one dataset's would otherwise flatten all the others'."""
+    if changes.max() <= 2 * _LINEAR_CHANGE:
+        return
+    set_scale, ruler = (ax.set_xscale, ax.xaxis) if axis == "x" else (ax.set_yscale, ax.yaxis)
+    set_scale("symlog", linthresh=_LINEAR_CHANGE)
+    ticks = [-100, -50, -25, 0, 25, 50, 100, 400, 1000, 10_000]
+    shown = [tick for tick in ticks if min(changes.min(), 0) <= tick <= changes.max()]
+    ruler.set_ticks(shown, list(map(str, shown)))
+
+
 def key(**look: Any) -> Artist:
     """Return a legend's sample of what ``Axes.plot`` draws with these keywords."""
     from matplotlib.lines import Line2D
@@ -94,47 +208,19 @@ def key(**look: Any) -> Artist:
     return Line2D([], [], **look)
 
 
-def scheme_keys(methods: Iterable[str], *, lines: bool = False) -> dict[str, Artist]:
-    """Return the legend's entry for each scheme."""
-    styles = {plain(method): scheme_style(method) for method in methods}
-    return {name: key(**(s.line() if lines else s.points())) for name, s in styles.items()}
+def legend(ax: Axes, entries: Mapping[str, Artist], **placement: Any) -> None:
+    """Add a legend or, in a report, add to the one that the figure's plots share."""
+    if (common := shared(ax.figure).legend) is None:
+        draw_legend(ax, entries, **placement)
+    else:
+        common.update(entries)
 
 
-def legend(owner: Axes | Figure, entries: Mapping[str, Artist], **placement: Any) -> None:
-    """Add a legend. Its names have been through ``plain``."""
+def draw_legend(owner: Axes | FigureBase, entries: Mapping[str, Artist], **placement: Any) -> None:
+    """Draw a legend whose names may be a user's text."""
     # Matplotlib drops an entry whose name starts with an underscore, so names go in afterwards.
     blanks = [" "] * len(entries)
     look: dict[str, Any] = {"frameon": False, "handletextpad": 0.4, "columnspacing": 1.2}
     box = owner.legend(list(entries.values()), blanks, fontsize=SMALL, **look, **placement)
     for text, name in zip(box.get_texts(), entries, strict=True):
-        text.set_text(name)
-
-
-def panels(
-    count: int = 1, *, columns: int = 3, height: float = 2.4, width: float = PAGE_WIDTH
-) -> tuple[Figure, list[Axes]]:
-    """Return a figure that pyplot knows nothing of, and its axes; ``height`` is each row's."""
-    from matplotlib.figure import Figure
-    from matplotlib.layout_engine import ConstrainedLayoutEngine
-
-    columns = min(columns, count)
-    rows = math.ceil(count / columns)
-    spacing = ConstrainedLayoutEngine(h_pad=0.06, w_pad=0.06)
-    figure = Figure(figsize=(width, rows * height + 0.7), layout=spacing)
-    return figure, [figure.add_subplot(rows, columns, index + 1) for index in range(count)]
-
-
-def share_legend(figure: Figure) -> None:
-    """Replace the panels' legends with one below them all."""
-    entries: dict[str, Any] = {}
-    for ax in figure.axes:
-        if box := ax.get_legend():
-            entries |= zip((t.get_text() for t in box.get_texts()), box.legend_handles, strict=True)
-            box.remove()
-    if entries:
-        widths = [0.42 + 0.064 * len(name) for name in entries]  # Inches, roughly.
-        fits = sum(widths) <= figure.get_figwidth()
-        columns = len(widths) if fits else max(1, int(figure.get_figwidth() / max(widths)))
-        rows = math.ceil(len(widths) / columns)
-        figure.set_figheight(figure.get_figheight() + 0.17 * (rows - 1))
-        legend(figure, entries, loc="outside lower center", ncols=math.ceil(len(entries) / rows))
+        text.set_text(plain(name, 44))

@@ -1,6 +1,6 @@
-"""Each scheme's colour, marker and dashes. They depend on its name alone."""
+"""Each method's colour, marker and dashes."""
 
-import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,13 +12,18 @@ VERMILION = "#D55E00"
 
 
 @dataclass(frozen=True)
-class SchemeStyle:
-    """How a scheme looks. The marker tells schemes apart where colour cannot, as in print."""
+class Style:
+    """How a method looks. The marker tells methods apart where colour cannot, as in print."""
 
     colour: str
     marker: str
     dashes: str = "-"
     hollow: bool = False
+
+    @property
+    def fill(self) -> str:
+        """The colour inside the marker."""
+        return "white" if self.hollow else self.colour
 
     def points(self, size: float = 5.5) -> dict[str, Any]:
         """Return the keywords with which ``Axes.plot`` draws markers and no line."""
@@ -26,46 +31,45 @@ class SchemeStyle:
             "color": self.colour,
             "marker": self.marker,
             "markersize": size,
-            "markerfacecolor": "white" if self.hollow else self.colour,
+            "markerfacecolor": self.fill,
             "markeredgewidth": 1.0 if self.hollow else 0.4,
             "linestyle": "none",
         }
 
-    def line(self, size: float = 4.5) -> dict[str, Any]:
+    def line(self, size: float = 4) -> dict[str, Any]:
         """Return the keywords with which ``Axes.plot`` draws a line with markers."""
-        return {**self.points(size), "linestyle": self.dashes, "linewidth": 1.2}
+        return {**self.points(size), "linestyle": self.dashes, "linewidth": 1.1}
 
 
 # Okabe and Ito's colours: cool for Bagging, warm for Cragging.
 _PUBLISHED = {
-    "base": SchemeStyle(INK, "X", ":"),
-    "bagging(0.5;30)": SchemeStyle("#56B4E9", "v"),
-    "bagging(1;30)": SchemeStyle(BLUE, "o"),
-    "bagging(1;10)": SchemeStyle(BLUE, "o", hollow=True),
-    "bagging(2;30)": SchemeStyle("#009E73", "^"),
-    "cragging(2;15)": SchemeStyle("#E69F00", "s", "--"),
-    "cragging(3;10)": SchemeStyle(VERMILION, "D", "--"),
-    "cragging(30;1)": SchemeStyle("#CC79A7", "P", "--"),
-    "cragging(n;1)": SchemeStyle("#CC79A7", "P", "--", hollow=True),
+    "bagging(1;30)": Style(BLUE, "o"),
+    "cragging(3;10)": Style(VERMILION, "D", "--"),
+    "bagging(2;30)": Style("#009E73", "^"),
+    "cragging(2;15)": Style("#E69F00", "s", "--"),
+    "cragging(30;1)": Style("#CC79A7", "P", "--"),
+    "bagging(0.5;30)": Style("#56B4E9", "v"),
+    "base": Style(INK, "X", ":"),
 }
-# Paul Tol's muted and medium-contrast colours, without the pale ones.
+# Then, each time, the middling colour that is furthest in CIELAB from all before it.
 _COLOURS = (
-    *("#332288", "#117733", "#999933", "#882255", "#44AA99"),
-    *("#CC6677", "#AA4499", "#6699CC", "#997700", "#004488"),
+    *(style.colour for style in _PUBLISHED.values()),
+    *("#666611", "#7744BB", "#CC1144", "#DD9977", "#77BB44", "#AA0077", "#774433"),
+    *("#116666", "#99AA88", "#9999FF", "#006600", "#664477", "#FF77DD"),
 )
-_FILLED = ("<", ">", "p", "h", "d", "*")
-_HOLLOW = (*_FILLED, "o", "s", "D", "v", "^")
-_OTHERS = [
-    SchemeStyle(colour, marker, dashes, hollow)
-    for colour in _COLOURS
-    for hollow, markers in ((False, _FILLED), (True, _HOLLOW))
-    for marker in markers
-    for dashes in ("-", "--", "-.")
-]
+_MARKERS = (*(style.marker for style in _PUBLISHED.values()), "<", ">", "p", "d", "*", "h")
 
 
-def scheme_style(method: str) -> SchemeStyle:
-    """Return the look of the scheme of this name: the same in every figure of every study."""
-    if method in _PUBLISHED:
-        return _PUBLISHED[method]
-    return _OTHERS[int.from_bytes(hashlib.sha256(method.encode()).digest()) % len(_OTHERS)]
+def assign_styles(styles: dict[str, Style], methods: Iterable[str]) -> None:
+    """Give each new method the least used colour and marker; a published scheme, its own."""
+    new = [method for method in dict.fromkeys(methods) if method not in styles]
+    for method in sorted(new, key=lambda method: method not in _PUBLISHED):
+        colours = [style.colour for style in styles.values()]
+        markers = [style.marker for style in styles.values()]
+        if (own := _PUBLISHED.get(method)) is None or own.colour in colours:
+            marker = min(_MARKERS, key=markers.count)
+            dashes = ("-", "--", "-.")[len(styles) % 3]
+            own = Style(
+                min(_COLOURS, key=colours.count), marker, dashes, markers.count(marker) % 2 == 1
+            )
+        styles[method] = own

@@ -1,4 +1,4 @@
-"""Figures with a point for each scheme on each dataset."""
+"""Figures with a point for each method on each dataset."""
 
 from __future__ import annotations
 
@@ -6,16 +6,24 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from wekaens.report.plots.drawing import canvas, diagonal, key, label, legend, require, scheme_keys
-from wekaens.report.plots.layout import scale_change
-from wekaens.report.plots.palette import BLUE, GREY, VERMILION, scheme_style
-from wekaens.report.quantities import LONE, axis_name, side_by_side
+from wekaens.report.plots.drawing import (
+    canvas,
+    diagonal,
+    dots,
+    each_method,
+    key,
+    label,
+    legend,
+    require,
+    scale_change,
+)
+from wekaens.report.plots.palette import BLUE, GREY, VERMILION
+from wekaens.report.quantities import axis_name, side_by_side
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-_CROWD = 40
 _CLASS_TICKS = (2, 3, 4, 6, 10, 20, 50, 100)
 _STATUSES: dict[str, dict[str, Any]] = {
     "exact": {"color": BLUE, "marker": ".", "markersize": 3},
@@ -25,17 +33,14 @@ _STATUSES: dict[str, dict[str, Any]] = {
 
 
 def scatter(frame: pd.DataFrame, x: str, y: str, ax: Axes | None) -> Axes:
-    """Draw one quantity against another, in each scheme's marker."""
+    """Draw one quantity against another, in each method's marker."""
     terms = side_by_side(frame)
     require(terms, "method", x, y)
     terms = terms.dropna(subset=[x, y])
     require(terms)
     ax = canvas(ax)
-    size, alpha = (3.5, 0.8) if len(terms) > _CROWD else (5.5, 1.0)
-    for method, rows in terms.groupby("method", sort=False):
-        ax.plot(rows[x], rows[y], alpha=alpha, **scheme_style(str(method)).points(size))
+    legend(ax, dots(ax, terms, x, y))
     label(ax, axis_name(x, terms), axis_name(y, terms))
-    legend(ax, scheme_keys(terms["method"].unique()))
     return ax
 
 
@@ -51,9 +56,15 @@ def plot_loss_against(frame: pd.DataFrame, quantity: str, *, ax: Axes | None = N
 def plot_by_classes(
     frame: pd.DataFrame, quantity: str = "change", *, ax: Axes | None = None
 ) -> Axes:
-    """Draw ``change`` or ``DP`` of ``Study.ranking`` against the number of classes (Figure 6.8)."""
-    require(frame, "method", "classes", quantity)
-    ax = scatter(frame[frame["method"] != LONE], "classes", quantity, ax)
+    """Draw ``change`` or ``DP`` of ``Study.ranking`` against the number of classes (Figure 6.8).
+
+    A line runs through each ensemble's means.
+    """
+    require(frame, "method", "classes", "Lbar", quantity)
+    frame = frame.dropna(subset=["Lbar", quantity])
+    ax = scatter(frame, "classes", quantity, ax)
+    for _, rows, style in each_method(ax, frame):
+        ax.plot(rows.groupby("classes")[quantity].mean(), color=style.colour, linewidth=1)
     ax.set_xscale("log")
     counts = frame["classes"]
     ticks = {counts.min(), *(n for n in _CLASS_TICKS if counts.min() <= n <= counts.max())}
@@ -92,10 +103,10 @@ def plot_consistency(
 def plot_replication(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Draw each replicated figure less the printed one, from what ``replicate`` returns."""
     require(frame, "published_mean", "mean", "status")
-    cells = frame[~frame["status"].isin(["misprint", "illegible"])]
+    cells = frame[~frame["status"].isin(["misprint", "illegible", "by-eye"])]
     ax = canvas(ax)
     band = ax.axhspan(-0.005, 0.005, color="#E8E8E8", linewidth=0, zorder=0)
-    entries: dict[str, Artist] = {"rounding of the last printed digit": band}
+    entries: dict[str, Artist] = {"rounds as printed": band}
     exact, differing = cells["status"] == "exact", cells["status"] == "differs"
     for (name, look), chosen in zip(
         _STATUSES.items(), (exact, ~exact & ~differing, differing), strict=True

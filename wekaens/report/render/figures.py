@@ -1,122 +1,166 @@
-"""Arrange plots as the panels of a page-wide figure."""
+"""Draw a chart: as a small SVG for each panel, for the page, or as one figure for a file."""
 
 from __future__ import annotations
 
+import io
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
-from wekaens.core.files import FilePath
-from wekaens.report.document import Chart
-from wekaens.report.plots.drawing import PAGE_WIDTH, heading, panels, share_legend
+from wekaens.core.checks import check_choice
+from wekaens.core.files import FilePath, replacing
+from wekaens.report.document import Chart, Panel
+from wekaens.report.plots.drawing import Shared, draw_legend, heading, shared
+from wekaens.report.plots.palette import assign_styles
+from wekaens.report.render.svg import compact
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.artist import Artist
     from matplotlib.figure import Figure
 
-Plot = Callable[..., Any]
-"""A plot with all its arguments bound but ``ax``."""
+FIGURE_FORMATS = ("pdf", "svg", "png")
+PANEL_WIDTH = 3.6
+PAGE_WIDTH = 7.2
+"""Inches: both columns of a journal's page."""
 
-_COLUMNS = 3
 _MOST_PANELS = 12
-_SINGLE_WIDTH = 5.8
-_ROW_HEIGHT = 0.24
+_PANEL_HEIGHT = 2.5
+_LEGEND_ROW = 0.18
+_PRINT_DPI = 300
+_SCREEN_DPI = 144
+_UNDATED: dict[str, dict[str, Any]] = {"pdf": {"CreationDate": None}, "svg": {}, "png": {}}
+# Text stays text, in fonts that journals accept, and the same study gives the same bytes.
+_SAVING: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "wekaens", "pdf.fonttype": 42}
 
 
-def panel_grid(
-    plots: Sequence[Plot], *, rows: int = 0, same_range: bool = False, own_legends: bool = False
-) -> Figure:
-    """Return a figure with a panel for each plot and one legend.
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Draw alike whatever the user's Matplotlib settings are."""
+    import matplotlib.style
 
-    Args:
-        plots: What to draw.
-        rows: How many named rows a panel has, if it is of that kind; this sets its height.
-        same_range: Whether all panels span the same x and the same y.
-        own_legends: Whether each panel keeps its legend, which says something of that panel.
+    with matplotlib.style.context(["default", _SAVING]):
+        yield
 
-    """
-    count = len(plots)
-    columns = 2 if count == 4 else min(count, _COLUMNS)
-    height = 0.55 + _ROW_HEIGHT * rows if rows else {1: 2.9, 2: 2.5, 3: 2.0}[columns]
-    width = _SINGLE_WIDTH if count == 1 else PAGE_WIDTH
-    figure, axes = panels(count, columns=columns, height=height, width=width)
-    for plot, ax in zip(plots, axes, strict=True):
-        plot(ax=ax)
-    if same_range:
-        xs, ys = [x for ax in axes for x in ax.get_xlim()], [y for a in axes for y in a.get_ylim()]
-        for ax in axes:
-            ax.set(xlim=(min(xs), max(xs)), ylim=(min(ys), max(ys)))
-    _label_once(axes, columns, named_rows=bool(rows))
-    if not own_legends:
-        share_legend(figure)
+
+def save_figure(plot: Callable[..., object], path: FilePath) -> None:
+    """Write one plot, whose ``ax`` is unbound, in the format that the file's name ends in."""
+    form = Path(path).suffix.lower().removeprefix(".")
+    check_choice("The ending of a figure's file", form, FIGURE_FORMATS)
+    with house_style(), replacing(path) as draft:
+        draft.write_bytes(encoded(panel_grid([Panel(plot)], wide=True), form))
+
+
+def file_parts(chart: Chart) -> Iterator[tuple[str, Sequence[Panel]]]:
+    """Yield the name and the panels of each file, so that none is taller than a page."""
+    parts = math.ceil(len(chart.panels) / _MOST_PANELS)
+    size = 3 * math.ceil(len(chart.panels) / parts / 3)  # Whole rows, shared out evenly.
+    for part in range(parts):
+        yield chart.name + f"-{part + 1}" * (parts > 1), chart.panels[part * size :][:size]
+
+
+def panel_grid(panels: Sequence[Panel], methods: Sequence[str] = (), wide: bool = False) -> Figure:
+    """Return one figure with all the panels, and one legend below them."""
+    columns = 2 if len(panels) == 4 else min(len(panels), 3)
+    rows = math.ceil(len(panels) / columns)
+    width = PAGE_WIDTH if wide or columns > 1 else 5.2
+    figure, state = _drawn(panels, methods, {}, width, columns)
+    if any(ax.get_ylim()[0] > ax.get_ylim()[1] for ax in figure.axes):
+        _name_rows_once(figure, columns)
+    height = rows * (state.height or {1: 3.2, 2: 2.6, 3: 2.1}[columns])
+    figure.set_figheight(height + _add_legend(figure, state.legend or {}, "outside lower center"))
+    figure.set_layout_engine("constrained")
     return figure
 
 
-def save_figure(plot: Plot, path: FilePath) -> None:
-    """Write one plot, in the format that the file's name ends in."""
-    panel_grid([plot]).savefig(path, dpi=200)
+def panel_svgs(
+    panels: Sequence[Panel], methods: Sequence[str], name: str, width: float = PANEL_WIDTH
+) -> tuple[list[str], str]:
+    """Return each panel as SVG, and their legend, if they have one."""
+    from matplotlib.figure import Figure
+
+    entries: dict[str, Artist] = {}
+    svgs = []
+    with _any_glyph():
+        for number, panel in enumerate(panels):
+            figure, state = _drawn([panel], methods, entries, width)
+            figure.set_figheight(state.height or _PANEL_HEIGHT)
+            figure.tight_layout(pad=0.4)
+            figure.set_layout_engine(None)  # Or saving would lay it out again.
+            svgs.append(_svg(figure, f"{name}{number}{width}", _SCREEN_DPI))
+        if not entries:
+            return svgs, ""
+        figure = Figure((width, 1))
+        figure.set_figheight(_add_legend(figure, entries, "upper left"))
+        return svgs, _svg(figure, name, _SCREEN_DPI)
 
 
-def titled(plot: Plot, title: str, *, legend: bool = True) -> Plot:
-    """Return the plot under another title, which may make its legend needless."""
-
-    def draw(ax: Axes) -> None:
-        plot(ax=ax)
-        heading(ax, title)
-        if not legend and (box := ax.get_legend()):
-            box.remove()
-
-    return draw
-
-
-def for_each_dataset(
-    plot: Plot,
-    frame: pd.DataFrame,
-    *,
-    name: str,
-    title: str,
-    caption: str,
-    stands_for: tuple[str, ...] = (),
-    named_rows: bool = False,
-) -> Iterator[Chart]:
-    """Yield figures with a panel for each dataset. All but the first are folded."""
-    groups = [(str(dataset), part) for dataset, part in frame.groupby("dataset", sort=False)]
-    size = _panels_on_each(len(groups))
-    starts = range(0, len(groups), size)
-    for number, start in enumerate(starts, 1):
-        batch = groups[start : start + size]
-        rows = max(part["method"].nunique() for _, part in batch) if named_rows else 0
-        draw = partial(panel_grid, [partial(plot, part) for _, part in batch], rows=rows)
-        chart = Chart(name=name, title=title, caption=caption, stands_for=stands_for, draw=draw)
-        if len(starts) > 1:
-            span = " to ".join(dict.fromkeys([batch[0][0], batch[-1][0]]))
-            chart = replace(
-                chart, name=f"{name}-{number}", title=f"{title}: {span}", folded=number > 1
-            )
-        yield chart
+def encoded(figure: Figure, form: str) -> bytes:
+    """Return the figure as PDF, SVG or PNG."""
+    if form == "svg":
+        with _any_glyph():
+            svg = _svg(figure, "wekaens", _PRINT_DPI)
+        return f'<?xml version="1.0" encoding="utf-8"?>\n{svg}\n'.encode()
+    file = io.BytesIO()
+    figure.savefig(file, format=form, dpi=_PRINT_DPI, metadata=_UNDATED[form])
+    return file.getvalue()
 
 
-def _panels_on_each(count: int) -> int:
-    """Return the fewest whole rows of panels that need no more figures than full ones would."""
-    figures = max(1, math.ceil(count / _MOST_PANELS))
-    return _COLUMNS * max(1, math.ceil(count / figures / _COLUMNS))
+@contextmanager
+def _any_glyph() -> Iterator[None]:
+    """SVG is set in the viewer's fonts, which will have what Matplotlib's lack."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+        yield
 
 
-def _label_once(axes: Sequence[Axes], columns: int, *, named_rows: bool) -> None:
-    """Remove each label that the panel below, or the first of the row, repeats."""
+def _drawn(
+    panels: Sequence[Panel],
+    methods: Sequence[str],
+    entries: dict[str, Artist],
+    width: float,
+    columns: int = 1,
+) -> tuple[Figure, Shared]:
+    """Return a figure that pyplot knows nothing of. Its legend's entries go into ``entries``."""
+    from matplotlib.figure import Figure
 
-    def names(ax: Axes) -> list[str]:
-        return [text.get_text() for text in ax.get_yticklabels()]
+    figure = Figure((width, _PANEL_HEIGHT))
+    state = shared(figure)
+    state.legend = entries
+    assign_styles(state.styles, methods)
+    grid = figure.add_gridspec(math.ceil(len(panels) / columns), columns)
+    for index, panel in enumerate(panels):
+        ax = figure.add_subplot(grid[index])
+        panel.plot(ax=ax)
+        ax.set(**panel.settings)
+        if panel.title:
+            heading(ax, panel.title)
+    return figure, state
 
-    for index, ax in enumerate(axes):
-        first = axes[index - index % columns]
-        if index + columns < len(axes) and axes[index + columns].get_xlabel() == ax.get_xlabel():
-            ax.set_xlabel("")
-        if ax is not first and ax.get_ylabel() == first.get_ylabel():
-            ax.set_ylabel("")
-        if ax is not first and named_rows and names(ax) == names(first):
+
+def _name_rows_once(figure: Figure, columns: int) -> None:
+    names = [[text.get_text() for text in ax.get_yticklabels()] for ax in figure.axes]
+    for index, ax in enumerate(figure.axes):
+        if index % columns and names[index] == names[index - 1]:
             ax.tick_params(labelleft=False)
+
+
+def _add_legend(figure: Figure, entries: Mapping[str, Artist], place: str) -> float:
+    """Draw the legend in as many columns as fit, and return its height in inches."""
+    if not entries:
+        return 0
+    widest = 0.5 + 0.062 * min(44, max(map(len, entries)))  # Inches, roughly.
+    rows = math.ceil(len(entries) / max(1, figure.get_figwidth() // widest))
+    draw_legend(figure, entries, loc=place, ncols=math.ceil(len(entries) / rows))
+    return 0.15 + _LEGEND_ROW * (rows + sum(len(name) // 40 for name in entries))
+
+
+def _svg(figure: Figure, name: str, dpi: int) -> str:
+    from matplotlib import rcParams
+
+    rcParams["svg.hashsalt"] = name  # Ids must differ throughout a page.
+    file = io.BytesIO()
+    figure.savefig(file, format="svg", dpi=dpi)
+    return compact(file.getvalue())

@@ -1,7 +1,7 @@
 """Write a table as LaTeX, for the packages booktabs, longtable and adjustbox."""
 
 from wekaens.report.document import Table
-from wekaens.report.tables import holds_figures, printed_rows
+from wekaens.report.tables import holds_figures, rows_of
 
 _ROWS_ON_A_PAGE = 45
 _LONGEST_UNWRAPPED = 40
@@ -20,14 +20,15 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
         "±": r"$\pm$",
         "−": "$-$",
+        "–": r"\textendash{}",
         "×": r"$\times$",
         "∞": r"$\infty$",
         "≤": r"$\le$",
         "≥": r"$\ge$",
         "\u00a0": "~",
         "†": r"\dag{}",
-        "↑": r"$\uparrow$",
-        "↓": r"$\downarrow$",
+        "▲": r"$\bigtriangleup$",
+        "▼": r"$\bigtriangledown$",
     }
 )
 
@@ -42,10 +43,17 @@ def to_latex(table: Table) -> str:
     caption = rf"\caption{{{escape(f'{table.title}. {table.caption}')}}}\label{{tab:{table.name}}}"
     header = " & ".join(escape(str(name)) for name in table.shown.columns)
     head = [r"\toprule", rf"{header} \\", r"\midrule"]
+    figures = holds_figures(table)
     body = [
-        (r"\addlinespace " if opens else "") + " & ".join(_cell(*cell) for cell in cells) + r" \\"
-        for opens, cells in printed_rows(table)
+        " & ".join(
+            _cell(text, figures[x], "best" in table.marks.get((y, x), ""))
+            for x, text in enumerate(row)
+        )
+        + r" \\"
+        for y, row in enumerate(rows_of(table))
     ]
+    if table.totals:
+        body.insert(-table.totals, r"\midrule")
     if len(body) > _ROWS_ON_A_PAGE:
         start = [
             r"{\scriptsize\setlength{\tabcolsep}{3pt}",
@@ -67,12 +75,15 @@ def to_latex(table: Table) -> str:
     return "\n".join([r"% \usepackage{adjustbox,booktabs,longtable}", *lines, ""])
 
 
-def _cell(text: str, bold: bool) -> str:
-    return rf"\textbf{{{escape(text)}}}" if bold else escape(text)
+def _cell(text: str, figure: bool, bold: bool) -> str:
+    text = escape(text.replace("-", "−") if figure else text)
+    return rf"\textbf{{{text}}}" if bold else text
 
 
 def _columns(table: Table) -> str:
-    wide = [max(len(str(cell)) for cell in c) > _LONGEST_UNWRAPPED for _, c in table.shown.items()]
+    wide = [
+        max(len(str(cell)) for cell in c) > _LONGEST_UNWRAPPED for c in table.shown.to_numpy().T
+    ]
     return "".join(
         "r" if figures else r"p{0.4\linewidth}" if wraps else "l"
         for figures, wraps in zip(holds_figures(table), wide, strict=True)

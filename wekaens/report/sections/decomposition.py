@@ -1,127 +1,188 @@
-"""Loss, member loss and diversity: the thesis's chapters 5 and 6."""
+"""Why an ensemble does as it does: its members' error, their diversity and their number."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
-from wekaens.report.document import Block, Chart, Table, Text
-from wekaens.report.plots.scatter import plot_by_classes, plot_loss_against, plot_votes
-from wekaens.report.plots.schemes import plot_by_dataset
-from wekaens.report.quantities import ZERO_ONE, losses_of
-from wekaens.report.render.figures import panel_grid
-from wekaens.report.sections.answer import loss_by_scheme
-from wekaens.report.sections.results import ENOUGH_POINTS, FEW, Results, units
-from wekaens.report.sections.significance import significance_table
-from wekaens.report.tables import quantity_table
+from wekaens.advice.weights import weighting_gain
+from wekaens.core.errors import InputError
+from wekaens.core.wording import counted
+from wekaens.report.document import Block, Chart, Panel, Text, by_dataset
+from wekaens.report.plots.diagnostics import plot_error_curves, plot_settings
+from wekaens.report.plots.methods import plot_decomposition
+from wekaens.report.quantities import ZERO_ONE, Term, side_by_side
+from wekaens.report.sections.results import Results
+from wekaens.report.tables import listing
+from wekaens.study.views.curves import SWEEP_METHOD
 
-_TERMS = ("L", "Lbar", "D", "DT", "DF", "DP")
-_HEADERS = {name: name for name in (*_TERMS, "Lstar")} | {
-    "lower_bound": "Lbar − D",
-    "upper_bound": "Lbar + D",
-}
-_MEANINGS = {
-    "L": "L is the loss on test rows.",
-    "Lbar": "Lbar is the members' mean loss, and D their diversity: the mean loss of a member if "
-    "the ensemble's prediction were the truth. A member that gives probabilities counts as if it "
-    "drew its prediction from them.",
-    "DT": "Under 0-1 loss, DT is the diversity on the rows that the ensemble gets right and DF on "
-    "those it gets wrong; DP is the share of the vote that went to the truth on the latter. On "
-    "each test set L = (Lbar − DT) / (1 − DT − DP), with the terms as fractions; Lstar is that "
-    "formula applied to their means.",
-    "lower_bound": "Lbar − D and Lbar + D bound L; each is shown only where it holds for the loss.",
-}
+_COLUMNS = (
+    *("L", "member_error", "gain", "Lbar", "D", "DT", "DF", "DP"),
+    ("lower_bound", Term("Lbar − D", "L is at least Lbar − D.")),
+    ("upper_bound", Term("Lbar + D", "L is at most Lbar + D.")),
+)
+_SETTING = re.compile(r"(?P<family>[a-z]+)\((?P<setting>\d[\d.e-]*);[^)]*\)")
 
 
 def decomposition(results: Results) -> Iterator[Block]:
-    """Yield the table of terms, and the figures that relate them."""
+    """Yield each ensemble's loss beside its members', and the thesis's terms."""
+    if all(each.lone for each in results.experiments()):
+        return
+    rows, averaged = results.ranking, ""
+    if not results.in_full and (rows["loss"] == ZERO_ONE).all():
+        rows, averaged = _over_datasets(rows, ["method"], ["L", "member_error"])
+    yield by_dataset(
+        plot_decomposition,
+        rows,
+        name="loss-by-scheme",
+        title="What combining the members gains",
+        caption="Further left is better. A line runs from the mean loss of the members on their "
+        "own to the loss of their ensemble. A method can win with good members or with a long "
+        f"line.{averaged}",
+        stands_for=("Figure 3.2",),
+    )
     terms = results.study.decomposition(vote=results.vote)
-    present = set(terms["quantity"])
-    yield Text(" ".join(text for quantity, text in _MEANINGS.items() if quantity in present))
-    yield _terms_table(terms, results)
-
-    points = results.comparable
-    remark = " Only datasets under 0-1 loss appear." * (results.ranking["loss"].nunique() > 1)
-    if results.ranking["dataset"].nunique() > FEW:
-        yield from loss_by_scheme(results)
-    if len(points) >= ENOUGH_POINTS:
-        shown = [term for term in _TERMS[1:] if term in points and points[term].notna().any()]
-        yield Chart(
-            name="loss-against-terms",
-            title="The ensemble's loss against each term",
-            caption="A point is one scheme on one dataset. A term that explained the loss on its "
-            f"own would put the points on a line.{remark}",
-            stands_for=("Figures 6.1, 6.2",),
-            draw=partial(panel_grid, [partial(plot_loss_against, points, term) for term in shown]),
-        )
-    if points["dataset"].nunique() > 1:
-        yield from _across_datasets(points, remark)
-    if results.nominal_ensembles:
-        yield from _votes(results)
-
-
-def _terms_table(terms: pd.DataFrame, results: Results) -> Table:
-    table = quantity_table(
-        terms,
-        _HEADERS,
+    gains = side_by_side(terms).assign(quantity="gain", mean=lambda m: m["member_error"] - m["L"])
+    yield listing(
+        pd.concat([terms, gains.filter(list(terms))]),
+        [*_COLUMNS, *["Lstar"] * results.papers],
+        data=terms,
         name="decomposition",
-        title="The decomposition of each scheme's loss",
-        caption=f"{units(terms)} {results.averaging}",
+        title="The decomposition of each method's loss",
     )
-    if results.tests.empty:
-        return table
-    lowest = frozenset((y, 2) for y, rank in enumerate(results.ranking["rank"]) if rank == 1)
-    return replace(table, bold=lowest, caption=f"{table.caption} A dataset's lowest L is bold.")
+    yield from _pooled(results)
+    yield from _settings(results)
+    yield from _weights(results)
 
 
-def _across_datasets(points: pd.DataFrame, remark: str) -> Iterator[Block]:
-    datasets = points["dataset"].nunique()
-    for name, terms, title in (
-        ("terms-by-dataset", _TERMS[:3], "Loss, member loss and diversity by dataset"),
-        ("diversity-by-dataset", _TERMS[3:], "The parts of diversity by dataset"),
-    ):
-        plots = [partial(plot_by_dataset, points, term) for term in terms]
-        yield Chart(
-            name=name,
-            title=title,
-            caption="Each scheme has the same height within every dataset's row, so a pattern "
-            f"that repeats from row to row is a property of the schemes.{remark}",
-            stands_for=("Figures 6.3, 6.4",),
-            draw=partial(panel_grid, plots, rows=datasets),
-        )
-    if datasets > FEW and points["classes"].nunique() > 1:
-        quantities = [name for name in ("change", "DP") if points[name].notna().any()]
-        yield Chart(
-            name="number-of-classes",
-            title="Gain and the number of classes",
-            caption="A point is one scheme on one dataset. With more classes the wrong votes can "
-            "scatter, and the truth's share of a lost vote, DP, can be smaller. The number of "
-            "classes is on a logarithmic axis; so are changes beyond 50 if some loss more than "
-            f"doubles.{remark}",
-            stands_for=("Figure 6.8",),
-            draw=partial(
-                panel_grid, [partial(plot_by_classes, points, name) for name in quantities]
-            ),
+def _weights(results: Results) -> Iterator[Block]:
+    """Yield what weighting the members by their out-of-bag loss gains, if the study can tell."""
+    with suppress(InputError):
+        yield listing(
+            weighting_gain(results.study),
+            ["equal", "weighted", ("gain", Term("Gain")), "low", "high", "p"],
+            name="weights",
+            title="What weighting the members gains",
+            caption="Weights for the probabilistic vote are fitted in each fold, on the training "
+            "rows that a member did not learn from. The interval is of 95%.",
         )
 
 
-def _votes(results: Results) -> Iterator[Block]:
-    votes = results.study.compare_votes()
-    yield significance_table(
-        votes,
-        {"probabilistic": "Probabilistic", "majority": "Majority"},
-        name="votes",
-        title="The probabilistic vote against the majority vote",
-        caption="The first adds the members' probabilities; the second counts their labels. A "
-        "difference below 0 favours the first.",
+def curves(results: Results) -> Iterator[Block]:
+    """Yield loss against ensemble size."""
+    if not results.ensembles:
+        return
+    frame = results.study.error_curves(vote=results.vote)
+    swept = frame["method"] == SWEEP_METHOD
+    rounds = " Cragging has a point after each whole round."
+    lone = " A single model is a level line, in a band of one standard deviation over runs."
+    lone *= any(each.lone for each in results.experiments())
+    yield by_dataset(
+        plot_error_curves,
+        frame[~swept],
+        name="error-curves",
+        title="Loss against the number of members",
+        caption="Where a curve has levelled off, more members will not help."
+        f"{rounds * any(each.step > 1 for each in results.ensembles)}{lone}",
+        stands_for=("Figure 4.1", "Figure 4.2"),
     )
-    votes = votes[losses_of(votes) == ZERO_ONE]
-    if votes["dataset"].nunique() > FEW:
-        yield Chart(
-            name="two-votes",
-            title="The 0-1 loss under the two votes",
-            caption="A point is one scheme on one dataset. Below the diagonal the probabilistic "
-            "vote is better.",
-            draw=partial(panel_grid, [partial(plot_votes, votes)]),
+    if not swept.any():
+        return
+    beside = frame["method"].isin(["base", "bagging(1;30)", SWEEP_METHOD])
+    sweeps = frame[beside & frame["dataset"].isin(frame["dataset"][swept])]
+    caption = "Each n is a new ensemble, whose n members each leave out one nth of the rows."
+    if "loss" not in sweeps:
+        means, averaged = _over_datasets(sweeps, ["method", "members"], ["mean"])
+        yield by_dataset(
+            plot_error_curves,
+            means.assign(sd=0.0),
+            name="mean-sweep",
+            title="Cragging(n; 1) on average",
+            caption=f"{caption} More members help, but they also grow more alike.{averaged}",
+            stands_for=("Figure 3.1",),
         )
+    yield by_dataset(
+        plot_error_curves,
+        sweeps,
+        name="sweep",
+        title="Cragging(n; 1) as n grows",
+        caption=caption + lone,
+        stands_for=("Figure C.1",),
+    )
+
+
+def _pooled(results: Results) -> Iterator[Block]:
+    terms = results.study.deflation(vote=results.vote)
+    if not terms["matters"].any():
+        return
+    datasets = terms["dataset"][terms["matters"]].nunique()
+    yield Text(
+        "As in the thesis, a fold without errors counts as 0 in DF and DP, and one without a right "
+        f"row as 0 in DT. On {counted(datasets, 'dataset')} that lowers some term by a point or "
+        "more.",
+        "warning",
+    )
+    table = listing(
+        terms[terms["matters"]].rename(columns={"quantity": "term"}),
+        [
+            ("empty_folds", Term("Folds counted as 0", digits=".0f")),
+            ("folds", Term("Of", digits=".0f")),
+            ("mean", Term("Averaged")),
+            ("pooled", Term("Pooled", "Pooling takes each run's rows together.")),
+        ],
+        keys=["dataset", "method", "term"],
+        name="pooled",
+        title="Those terms, pooled",
+    )
+    yield replace(table, folded=len(table.shown) > 12)
+
+
+def _settings(results: Results) -> Iterator[Block]:
+    """Yield a panel for each family that has several settings at one size and over one learner."""
+    found = [
+        (
+            each.dataset.name,
+            each.method,
+            match["family"],
+            float(match["setting"]),
+            each.learner,
+            each.over,
+        )
+        for each in results.ensembles
+        if (match := _SETTING.fullmatch(each.scheme))
+    ]
+    columns = ["dataset", "method", "family", "setting", "learner", "over"]
+    rows = pd.DataFrame(found, columns=columns).merge(results.ranking, on=columns[:2])
+    if rows.groupby("dataset")["learner"].nunique().max() > 1:
+        rows["family"] += " over " + rows["over"]
+    family = ["family", "learner", "members"]
+    rows = rows.drop_duplicates(["dataset", *family, "setting"])
+    caption = "The setting is the first number in a scheme's name."
+    if not results.in_full and (rows["loss"] == ZERO_ONE).all():
+        rows, averaged = _over_datasets(rows, [*family, "setting"], ["L", "Lbar", "D"])
+        caption += averaged
+    panels = [
+        Panel(
+            partial(plot_settings, part),
+            f"{dataset}: {name}, {members} members".removeprefix(": "),
+            str(dataset),
+        )
+        for (dataset, name, _, members), part in rows.groupby(["dataset", *family], sort=False)
+        if len(part) > 1
+    ]
+    title = "The trade-off along each family of schemes"
+    yield Chart(name="settings-trade-off", title=title, caption=caption, panels=panels)
+
+
+def _over_datasets(
+    frame: pd.DataFrame, keys: list[str], values: list[str]
+) -> tuple[pd.DataFrame, str]:
+    """Average over the datasets that have the most rows, and return a caption's sentence too."""
+    sizes = frame.groupby("dataset")["dataset"].transform("size")
+    fullest = frame[sizes == sizes.max()]
+    count, groups = fullest["dataset"].nunique(), fullest.groupby(keys, sort=False)
+    means = groups[values].mean()[groups.size() == count].reset_index().assign(dataset="")
+    return means, f" These are means over {counted(count, 'dataset')}."

@@ -1,75 +1,91 @@
-"""Where the report's numbers come from."""
+"""Where the report's numbers come from, and how to get them again."""
 
+import shlex
+import tomllib
 from collections.abc import Iterator
 from importlib.metadata import version
 
 import pandas as pd
 
+from wekaens.core.checks import as_list
 from wekaens.core.wording import joined
-from wekaens.report.document import Block, Table, Text
-from wekaens.report.tables import LONG
-from wekaens.study.study import Study
+from wekaens.replication.commands import replicate_commands
+from wekaens.report.document import Block, Text
+from wekaens.report.sections.results import Results
+from wekaens.report.tables import text_table
+from wekaens.study.experiment_file import NAME
 
+_FOLDER = "again"
 _SOFTWARE = {"wekaens": "wekaens", "weka": "Weka", "java": "Java"}
-_HASH_SHOWN = 12
 
 
-def provenance(study: Study) -> Iterator[Block]:
-    """Yield the software, the datasets and the settings."""
-    frame = study.provenance()
+def provenance(results: Results) -> Iterator[Block]:
+    """Yield the software, the datasets and the methods."""
+    frame = results.study.provenance(vote=results.vote)
     software = [
-        f"{name} {joined(frame[column].dropna().unique())}"
+        f"{name} {joined(used)}"
         for column, name in _SOFTWARE.items()
-        if column in frame
+        if (used := list(filter(None, frame[column].unique())))
     ]
-    yield Text(
-        f"The study was made with {joined(software)}. This report was written from its saved "
-        f"predictions by wekaens {version('wekaens')}."
-    )
-    yield _datasets(study)
-    keys = ["role", "learner", "protocol", "runs", "folds", "seed"]
-    settings = frame.groupby(keys, sort=False)["dataset"].unique().map(joined).rename("datasets")
-    yield Table(
-        name="settings",
-        title="Learners and folds",
-        caption="The protocol names how rows were dealt into folds: 'weka' is as in Weka's "
-        "Experimenter. The seed is that of the first run.",
-        data=frame,
-        shown=settings.reset_index().astype(str).rename(columns=str.capitalize),
-    )
-    usable = frame[(frame["configuration"] != "") & (frame["role"] != "sweep")]
-    if len(schemes := usable[["method", "configuration"]].drop_duplicates()):
-        yield Table(
-            name="configurations",
-            title="The schemes as Weka classifiers",
-            caption="Each can be pasted into Weka's Explorer or Experimenter, once the wekaens "
-            "package is installed there.",
-            data=schemes,
-            shown=schemes.set_axis(["Scheme", "Configuration"], axis="columns"),
-            folded=True,
-        )
-
-
-def _datasets(study: Study) -> Table:
-    data = pd.DataFrame(
+    yield Text(f"Made with {joined(software)}, and reported by wekaens {version('wekaens')}.")
+    yield from _repeating(results)
+    datasets = pd.DataFrame(
         {
             "dataset": each.name,
             "rows": each.rows,
             "attributes": each.attributes,
             "class": each.target,
-            "classes": each.classes_present or "numeric",
+            "classes": each.classes_present or "",
+            "read with": ", ".join(f"{name}={value}" for name, value in each.reading.items()),
             "sha256": each.digest,
         }
-        for each in dict.fromkeys(experiment.dataset for experiment in study.records.experiments)
+        for each in dict.fromkeys(e.dataset for e in results.study.records.experiments)
     )
-    shown = data.drop(columns="sha256").astype(str).rename(columns=str.capitalize)
-    shown["SHA-256 begins"] = data["sha256"].str[:_HASH_SHOWN]
-    return Table(
+    yield text_table(
+        datasets,
+        {name: name.capitalize() for name in datasets.columns if datasets[name].astype(bool).any()},
         name="datasets",
         title="Datasets",
         caption="Rows are those with a class, and classes those that occur. The hash is of the "
         "data as read, not of the file.",
-        data=data,
-        shown=shown,
-        folded=len(data) > LONG,
+        folded=True,
     )
+    names = ["method", "role", "protocol", "runs", "folds", "seed", "learner", "configuration"]
+    methods = frame[frame["role"] != "sweep"].groupby(names, sort=False)["dataset"]
+    yield text_table(
+        methods.agg(lambda on: joined(on, most=3)).reset_index(),
+        {name: name.capitalize() for name in [*names, "dataset"]},
+        name="settings",
+        title="Methods, folds and Weka's configurations",
+        caption="The protocol 'weka' has the folds of Weka's Experimenter, and the seed is the "
+        "first run's. A configuration can be pasted into Weka, once the wekaens package is "
+        "installed there.",
+        folded=True,
+    )
+
+
+def _repeating(results: Results) -> Iterator[Block]:
+    """Yield the commands, and the experiment file, that make the study and this page again."""
+    records = results.study.records
+    commands = [[*words, "--out", _FOLDER] for words in replicate_commands(records.experiments)]
+    file = records.only(lambda each: not each.paper).experiment_file()
+    repeatable = tomllib.loads(file)["datasets"]
+    commands += [["run", NAME, "--out", _FOLDER]] * bool(repeatable)
+    if commands:
+        commands.append(["report", _FOLDER, *_options(results)])
+        yield Text(f"To repeat the study{', in its folder' * bool(records.folder)}:")
+        yield Text("\n".join(f"wekaens {shlex.join(words)}" for words in commands), "code")
+    if repeatable:
+        yield Text(f"This is {NAME}:")
+        yield Text(file, "code")
+    elif omitted := tomllib.loads(file).get("omitted"):
+        yield Text(f"No experiment file can hold {joined(omitted)}.")
+
+
+def _options(results: Results) -> Iterator[str]:
+    usual = Results(results.study)
+    for name in "measures", "positive", "against", "alpha", "vote":
+        if as_list(value := getattr(results, name)) != as_list(getattr(usual, name)):
+            for each in as_list(value):
+                yield from (f"--{name.replace('measures', 'measure')}", str(each))
+    yield from ["--papers"] * results.papers

@@ -1,114 +1,97 @@
-"""The thesis's printed tables beside ours."""
+"""The papers' printed tables and claims, beside what this study finds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
-from wekaens.core.wording import counted, joined
-from wekaens.replication.comparison import DIFFERS, EXACT, THESIS_AS_STATED
-from wekaens.replication.published import published
-from wekaens.report.document import Block, Chart, Table, Text, headline
+from wekaens.core.wording import joined, with_spread
+from wekaens.replication.claims import NOT_TESTED
+from wekaens.replication.comparison import EXACT, THESIS_AS_STATED, tally, verdict
+from wekaens.replication.published import SIDE_TABLES, published, subject_of
+from wekaens.report.document import Block, Chart, Panel, Table, Text
 from wekaens.report.plots.scatter import plot_replication
-from wekaens.report.render.figures import panel_grid
-from wekaens.report.tables import LONG, crossed
-from wekaens.report.wording import with_sd
+from wekaens.report.tables import crossed, text_table
 from wekaens.study.study import Study
 
-_CAVEATS = {
-    "misprint": "misprinted in the thesis",
-    "illegible": "illegible in its scan",
-    "restored-edition": "from a dataset whose order of rows is only partly known",
+_PAPERS = {"thesis": "Goebel's thesis", "bouckaert": "Bouckaert's paper"}
+_CAPTIONS = {
+    "4.1": "Classes are those that occur.",
+    "4.2": "1 for the mark Y: the curve ends below that of bagging(1;30). The thesis read this by "
+    "eye. We ask for two standard errors, a choice made after looking.",
 }
-_SUMMARIES = {"gmean": "geometric mean", "mean": "arithmetic mean"}
-_FAMILIES = {"F": "Tables F.1–F.13", "H": "Tables H.1–H.7", "I": "Tables I.1–I.6"}
 
 
 def replication(study: Study, cells: pd.DataFrame) -> Iterator[Block]:
     """Yield the verdict on the cells of ``compare_with_thesis``, and those that are not exact."""
-    counts = cells["status"].value_counts().to_dict()
-    exact, differing = counts.pop(EXACT, 0), counts.pop(DIFFERS, 0)
-    finding = f"{exact:,} of {counted(len(cells), 'published cell')} replicate to the last digit."
-    if exact < len(cells):
-        excused = sum(counts.values())
-        rest = [f"{differing:,} {'differs' if differing == 1 else 'differ'}"] if differing else []
-        rest += [f"{excused:,} {'has' if excused == 1 else 'have'} a known caveat"] * bool(excused)
-        finding += f" Of the rest, {joined(rest)}."
-    yield headline(finding)
-    datasets = cells["dataset"][~cells["dataset"].isin(list(_SUMMARIES))].nunique()
-    text = (
-        "The tables are those of Michael Goebel, Ensemble Learning by Data Resampling (PhD thesis, "
-        f"University of Auckland, 2004). This study trained on {counted(datasets, 'dataset')} from "
-        f"scratch, and covers {len(cells):,} of the thesis's {len(published()):,} cells. A cell is "
-        "exact when its mean and its spread both round to what is printed."
-    )
+    finding, *apart = verdict(cells).splitlines()
+    yield Text(finding, "headline")
     if any(each.paper == THESIS_AS_STATED for each in study.records.experiments):
-        text += (
-            " The study was run with --as-stated, which follows the thesis's text on today's Weka "
-            "and is not expected to match; without that option it uses the protocol behind the "
-            "tables."
-        )
-    if counts:
-        caveats = (f"{count} {_CAVEATS.get(str(kind), kind)}" for kind, count in counts.items())
-        text += f" The caveats: {'; '.join(caveats)}."
-    yield Text(text)
-    yield _tally(cells)
+        stated = "This study takes the thesis's text literally, so it is not expected to match."
+        yield Text(stated, "warning")
+    counts = tally(cells)
+    table = text_table(
+        counts,
+        {name: name.capitalize() for name in counts.columns},
+        name="replication-tally",
+        title="The thesis's tables, retrained from scratch",
+        caption="A cell is exact when its mean and its spread both round to what is printed. A "
+        f"caveat is a known reason why it is not. The thesis has {len(published()):,} measured "
+        "cells. " + " ".join(apart),
+    )
+    yield replace(table, links={(y, 0): _anchor(each) for y, each in enumerate(counts["table"])})
+    measured = cells[~cells["table"].isin(SIDE_TABLES)]
     yield Chart(
         name="replication",
         title="Replicated against published",
-        caption="A point is one cell's mean, ours unrounded. Inside the band it rounds to the "
-        "printed value. Misprinted and illegible cells are left out.",
-        draw=partial(panel_grid, [partial(plot_replication, cells)]),
+        caption="A point is one cell's mean, ours unrounded. Misprinted and illegible cells are "
+        "left out.",
+        panels=[Panel(partial(plot_replication, measured))],
     )
-    if exact < len(cells):
-        yield _exceptions(cells[cells["status"] != EXACT])
+    if len(rest := measured[measured["status"] != EXACT]):
+        names = "dataset", "table", "method", "vote", "quantity", "published", "ours", "status"
+        yield text_table(
+            _as_text(rest),
+            {name: name.capitalize() for name in names},
+            keys=2,
+            name="not-exact",
+            title="The measured cells that are not exact",
+        )
 
 
 def printed_tables(cells: pd.DataFrame) -> Iterator[Block]:
     """Yield each printed table, with our row under each of its own."""
-    tables = {str(number): rows for number, rows in cells.groupby("table", sort=False)}
-    for number in sorted(tables, key=lambda number: number[0]):
-        yield _side_by_side(number, tables[number])
+    for number, rows in _as_text(cells).groupby("table", sort=False):
+        yield _side_by_side(str(number), rows)
 
 
-def _printed(cells: pd.DataFrame) -> list[str]:
-    texts = map(with_sd, cells["published_mean"], cells["published_sd"])
-    return [text or "illegible" for text in texts]
+def claims(verdicts: pd.DataFrame) -> Iterator[Block]:
+    """Yield a table of each paper's claims that the study can test."""
+    for paper, rows in verdicts.groupby("paper", sort=False):
+        untested = rows["verdict"] == NOT_TESTED
+        if untested.all():
+            continue
+        lacking = f" It cannot test the other {untested.sum()}." * bool(untested.any())
+        yield text_table(
+            rows[~untested],
+            {"statement": "Claim", "verdict": "Holds", "evidence": "Evidence", "rule": "Our rule"},
+            name=f"claims-{paper}",
+            title=f"The claims of {_PAPERS[str(paper)]}",
+            caption=f"Each verdict is about this study's datasets alone, under 0-1 loss.{lacking}",
+        )
 
 
-def _ours(cells: pd.DataFrame) -> list[str]:
-    return list(map(with_sd, cells["mean"], cells["sd"].where(cells["published_sd"].notna())))
+def _anchor(number: str) -> str:
+    return f"thesis-{number.lower().replace('.', '-')}"
 
 
-def _tally(cells: pd.DataFrame) -> Table:
-    status = cells["status"]
-    kinds = {"exact": status == EXACT, "caveat": ~status.isin([EXACT, DIFFERS])}
-    marked = pd.DataFrame({"cells": 1, **kinds, "differ": status == DIFFERS})
-    families = cells["table"].map(lambda table: _FAMILIES.get(table[0], f"Table {table}"))
-    data = marked.groupby(families).sum().reset_index()
-    return Table(
-        name="replication-tally",
-        title="Cells replicated",
-        caption="A value that is printed in more than one table counts in each.",
-        data=data,
-        shown=data.astype(str).set_axis(
-            ["Printed in", "Cells", "Exact", "Caveat", "Differ"], axis=1
-        ),
-    )
-
-
-def _exceptions(cells: pd.DataFrame) -> Table:
-    names = {"table": "Table", "dataset": "Dataset", "method": "Scheme", "quantity": "Quantity"}
-    shown = cells[list(names)].replace({"dataset": _SUMMARIES}).rename(columns=names)
-    return Table(
-        name="not-exact",
-        title="The cells that are not exact",
-        caption="A status other than 'differs' names a caveat that was known beforehand.",
-        data=cells,
-        shown=shown.assign(
-            Published=_printed(cells), Replicated=_ours(cells), Status=cells["status"]
-        ),
-        folded=len(cells) > LONG,
+def _as_text(cells: pd.DataFrame) -> pd.DataFrame:
+    digits = [".0f" if table in _CAPTIONS else "z.2f" for table in cells["table"]]
+    spreads = cells["sd"].where(cells["published_sd"].notna())
+    return cells.assign(
+        published=list(map(with_spread, cells["published_mean"], cells["published_sd"], digits)),
+        ours=list(map(with_spread, cells["mean"], spreads, digits)),
     )
 
 
@@ -116,28 +99,25 @@ def _side_by_side(number: str, cells: pd.DataFrame) -> Table:
     varying = [name for name in ("method", "vote", "quantity") if cells[name].nunique() > 1]
     if "method" in varying and "vote" in varying:
         varying.remove("vote")  # The lone tree has none.
-    subject = [
-        cells[name].iloc[0] + (" vote" if name == "vote" else "")
-        for name in ("quantity", "method", "vote")
-        if cells[name].nunique() == 1 and cells[name].iloc[0]
-    ]
-    marks = ["" if status == EXACT else "†" for status in cells["status"]]
-    printed = cells.assign(source="published", cell=_printed(cells))
-    ours = cells.assign(source="replicated", cell=list(map(str.__add__, _ours(cells), marks)))
-    both = pd.concat([printed, ours]).sort_index(kind="stable").replace({"dataset": _SUMMARIES})
+    marks = cells["status"].map(lambda status: "" if status == EXACT else "†")
+    printed = cells.assign(source="published", cell=cells["published"])
+    ours = cells.assign(source="ours", cell=cells["ours"] + marks)
+    both = pd.concat([printed, ours]).sort_index(kind="stable")
     across = varying.pop() if varying else "quantity"
-    caption = "In percent."
+    caption = _CAPTIONS.get(number, "In percent.")
     if cells["quantity"].str.endswith("_ratio").all():
         caption = "As ratios to the lone tree, base."
     if cells["published_sd"].notna().any():
         spread = "half the sd of the ten folds" if number[0] in "F4" else "the sd of the ten runs"
-        caption += f" The spread is {spread}."
+        caption += f" After ± is {spread}."
+    if len(caveats := cells["status"][cells["status"] != EXACT].unique()):
+        caption += f" † marks a cell that is not exact: {joined(caveats, 'or')}."
     return Table(
-        name=f"thesis-{number.lower().replace('.', '-')}",
-        title=f"The thesis's Table {number}" + (f": {', '.join(subject)}" if subject else ""),
-        caption=caption + (" † marks a cell that is not exact." if any(marks) else ""),
+        name=_anchor(number),
+        title=f"The thesis's {number}: {subject_of(cells)}",
+        caption=caption,
         stands_for=(f"Table {number}",),
-        data=cells,
-        shown=crossed(both, both["cell"], rows=["dataset", *varying, "source"], columns=across),
+        data=cells.drop(columns=["published", "ours"]),
+        shown=crossed(both, "cell", ["dataset", *varying, "source"], across),
         folded=True,
     )

@@ -1,33 +1,56 @@
-"""The study that a report is about, and what several sections ask of it."""
+"""The study that a report is about, and the frames that several sections share."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
 
-from wekaens.core.vocabulary import UNITS, Vote
-from wekaens.core.wording import counted, joined
-from wekaens.replication.comparison import THESIS
-from wekaens.report.quantities import LONE, ZERO_ONE, losses_of
+from wekaens.analysis.pairs import MOST_PAIRED
+from wekaens.core.vocabulary import Vote
+from wekaens.ranking.comparing import Ranking, rank
+from wekaens.report.document import FEW
+from wekaens.report.quantities import losses_of
 from wekaens.study.experiment import Experiment, Role
 from wekaens.study.study import Study
-
-FEW = 3
-"""Up to so many datasets are each discussed on their own."""
-ENOUGH_POINTS = 3
-"""Fewer make no scatter plot."""
+from wekaens.study.views.averaging import answers
+from wekaens.study.views.common import cases
+from wekaens.study.views.curves import fold_curve
+from wekaens.study.views.decomposition import fold_terms
+from wekaens.study.views.scores import Names
 
 
 @dataclass(frozen=True)
 class Results:
-    """A study, and the vote that the report counts."""
+    """A study, and how its reader wants it judged."""
 
     study: Study
-    vote: Vote
+    vote: Vote = "probabilistic"
+    measures: Sequence[str] = ("L",)
+    positive: Names = None
+    against: str | None = None
+    alpha: float = 0.05
+    papers: bool = False
 
     def experiments(self, role: Role = "main") -> list[Experiment]:
         """Return the experiments of one role."""
         return self.study.records.select(role)
+
+    def part(self, keep: Callable[[Experiment], bool]) -> Study:
+        """Return some of the experiments, under the names that they have here."""
+        return Study(self.study.records.only(keep, rename=False))
+
+    @property
+    def work(self) -> int:
+        """How many folds there are to analyse."""
+        return sum(each.protocol.runs * each.protocol.folds for each in self.experiments())
+
+    def read(self, advance: Callable[[float, str], None]) -> None:
+        """Do the analyses that read every fold, which the study then remembers."""
+        for case in cases(self.study.records, self.experiments(), self.vote):
+            answers(case, [(fold_terms, ()), (fold_curve, ())])
+            each = case.experiment
+            advance(each.protocol.runs * each.protocol.folds, f"Analysing {each.dataset.name}")
 
     @property
     def ensembles(self) -> list[Experiment]:
@@ -39,11 +62,6 @@ class Results:
         """Those of them whose class is nominal."""
         return [each for each in self.ensembles if each.dataset.classes]
 
-    @property
-    def cross_validated(self) -> bool:
-        """Whether wekaens trained them, so that more training can be asked for."""
-        return any(each.protocol.folds > 1 for each in self.experiments())
-
     @cached_property
     def ranking(self) -> pd.DataFrame:
         """``Study.ranking``, always with the column ``loss``."""
@@ -51,53 +69,58 @@ class Results:
         return frame.assign(loss=losses_of(frame))
 
     @cached_property
-    def comparable(self) -> pd.DataFrame:
-        """The rows of ``ranking`` for ensembles whose terms can share an axis across datasets."""
-        rows = self.ranking[self.ranking["method"] != LONE]
-        return rows if rows["dataset"].nunique() == 1 else rows[rows["loss"] == ZERO_ONE]
-
-    @cached_property
-    def tests(self) -> pd.DataFrame:
-        """``Study.compare``, always with ``loss``; empty unless some dataset has two schemes."""
-        if not self.ranking["dataset"].duplicated().any():
-            return pd.DataFrame(columns=["dataset", "method", "against", "p", "loss"])
-        frame = self.study.compare(vote=self.vote)
-        return frame.assign(loss=losses_of(frame))
-
-    @cached_property
-    def diversity(self) -> pd.DataFrame:
-        """``Study.diversity``; empty unless the study has an ensemble for a nominal class."""
-        if not self.nominal_ensembles:
-            return pd.DataFrame(columns=["dataset", "method", "quantity", "mean"])
-        return self.study.diversity(vote=self.vote)
-
-    def adding(self, option: str) -> str:
-        """Say how to add the training that an option of ``wekaens run`` asks for."""
-        replicated = [each for each in self.experiments() if each.paper == THESIS]
-        if not replicated:
-            return f"add {option} to 'wekaens run'"
-        if option == "--bias-variance":
-            return "add F to --tables"
-        return f"use 'wekaens run DATASET --protocol thesis {option} --out DIR'"
+    def comparisons(self) -> list[Ranking]:
+        """The methods' tests against each other, by each measure."""
+        return [
+            rank(
+                self.study,
+                measure=name,
+                positive=self.positive,
+                against=self.against,
+                alpha=self.alpha,
+                vote=self.vote,
+            )
+            for name in self.measures
+        ]
 
     @property
-    def averaging(self) -> str:
-        """A sentence that says what a cell of 'mean ± sd' is."""
-        protocols = {each.protocol for each in self.experiments()}
-        if all(protocol.folds == 1 for protocol in protocols):
-            return "Values are for the one test set, so they have no spread."
-        if all(protocol.runs == 1 for protocol in protocols):
-            return "Values are means over the folds of one run, so they have no spread."
-        runs = {protocol.runs for protocol in protocols}
-        over = counted(runs.pop(), "run") if len(runs) == 1 else "the runs"
-        return f"Values are the mean ± the standard deviation of {over} of cross-validation."
+    def in_full(self) -> bool:
+        """Whether every method gets the diagnostics that are slow to make and crowded to show."""
+        return self.papers or len(self.study.datasets) <= FEW
 
+    @cached_property
+    def standing(self) -> pd.DataFrame:
+        """The rows of ``ranking``, each dataset's best first, by the first measure."""
+        first = self.comparisons[0]
+        scores = self.ranking.merge(first.table[["dataset", "method", "mean"]], how="left")
+        order = scores.assign(place=scores["dataset"].factorize()[0])
+        return order.sort_values(
+            ["place", "mean", "L"], ascending=[True, not first.higher_is_better, True]
+        )
 
-def units(frame: pd.DataFrame) -> str:
-    """Return a sentence on the units of the frame's losses."""
-    groups = frame.groupby(losses_of(frame), sort=False)["dataset"].unique()
-    sentence = "; ".join(
-        UNITS[str(loss)] + (f" ({joined(datasets)})" if len(groups) > 1 else "")
-        for loss, datasets in groups.items()
-    )
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    def among(self, rows: pd.DataFrame) -> Study:
+        """Return the experiments with a nominal class that these rows name."""
+        named = set(zip(rows["dataset"], rows["method"], strict=True))
+        return self.part(lambda e: bool(e.dataset.classes) and (e.dataset.name, e.method) in named)
+
+    @cached_property
+    def examined(self) -> Study:
+        """The experiments that get those diagnostics."""
+        rows = self.standing
+        return self.among(
+            rows if self.in_full else rows.groupby(["dataset", rows["members"] > 1]).head(1)
+        )
+
+    @property
+    def scope(self) -> str:
+        """A caption's sentence on what ``examined`` leaves out."""
+        return "" if self.in_full else " Only each dataset's best ensemble and single model count."
+
+    @property
+    def sampling(self) -> str:
+        """A caption's sentence on ensembles that have too many pairs."""
+        sampled = any(each.members > MOST_PAIRED for each in self.ensembles)
+        return (
+            f" Of more than {MOST_PAIRED} members, the pairs of {MOST_PAIRED} are sampled."
+            * sampled
+        )

@@ -1,0 +1,137 @@
+"""The sentence and the table at the top."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import wekaens
+from wekaens.importing.studies import study_from_arrays
+from wekaens.report.comparisons import scores_table
+from wekaens.report.sections.summary import finding
+
+
+def losses(study):
+    return study.fold_decomposition().pivot(
+        index=["dataset", "run", "fold"], columns="method", values="L"
+    )
+
+
+def p_value(differences, folds):
+    error = np.sqrt((1 / len(differences) + 1 / (folds - 1)) * differences.var())
+    return 2 * stats.t.sf(abs(differences.mean()) / error, len(differences) - 1)
+
+
+def test_the_table_marks_the_best_and_the_significant_differences(many, read):
+    table, marked = read(many, alpha=0.2)[1]["scores"], set()
+
+    for y, dataset in enumerate(many.datasets):
+        folds = losses(many).loc[dataset]
+        for x, method in enumerate(many.methods, 1):
+            lead = folds["base"] - folds[method]
+            clear = lead.any() and p_value(lead, 5) <= 0.2
+            sign = ("▲ " if lead.mean() > 0 else "▼ ") * int(clear)
+            assert table.shown.iloc[y, x] == f"{sign}{folds[method].mean():.2f}"
+            assert ("best" in table.marks[y, x]) == np.isclose(
+                folds[method].mean(), folds.mean().min()
+            )
+            marked.add(sign)
+    assert marked == {"", "▲ ", "▼ "}
+    assert list(table.shown["Commonest class"][:2]) == ["50.00", "66.67"]
+
+
+def test_the_sentence_on_many_datasets_counts_what_the_table_marks(many, read):
+    texts, exhibits = read(many, against="bagging:0.02:9")
+
+    wins = exhibits["scores"].shown["bagging(1;9)"].str.startswith("▲").sum()
+    assert texts[0] == (
+        "Over 9 datasets, bagging(1;9) ranks best by loss: significantly better than "
+        f"bagging(0.02;9) on {wins}, and worse on none."
+    )
+
+
+@pytest.mark.parametrize(
+    ("slack", "ending"),
+    [
+        (2.1, "a significant lead."),
+        (1.1, "picking the best of 2 could explain."),
+        (0.9, "could be chance."),
+    ],
+)
+def test_significance_allows_for_having_picked_the_best(study, slack, ending):
+    folds = losses(study)
+    best, worst = folds.mean().idxmin(), folds.mean().idxmax()
+    alpha = slack * p_value(folds[best] - folds[worst], 3)
+
+    sentence = finding(
+        replace(wekaens.rank(study, measure="L", against=worst), alpha=alpha), "zero-one"
+    )
+
+    assert f"{best} has the lowest error, {folds[best].mean():.2f}%, " in sentence
+    assert f"against {folds[worst].mean():.2f}% for {worst}: " in sentence
+    assert sentence.endswith(ending)
+
+
+def test_a_tie_is_called_a_tie():
+    scores = pd.DataFrame({"a": 0.5, "b": 0.1 + 0.2, "c": 0.3}, index=["d"])
+
+    ranking = wekaens.rank(scores, higher_is_better=False)
+
+    assert (
+        finding(ranking, "")
+        == "On d, b and c tie for the lowest score, 0.3000, against 0.5000 for a."
+    )
+    assert [mark.strip() for mark in scores_table(ranking).marks.values()] == ["", "best", "best"]
+
+
+def test_ranks_leave_out_a_dataset_that_some_method_lacks():
+    scores = pd.DataFrame({"a": [1, 1, 1, 1, 9], "b": [2, 2, 2, 0, np.nan]}, index=list("vwxyz"))
+
+    ranking = wekaens.rank(scores, higher_is_better=True)
+
+    assert finding(ranking, "") == "Over 4 datasets, b ranks best by score."
+    assert list(scores_table(ranking).shown.iloc[-1]) == ["Mean rank", "1.75", "1.25"]
+
+
+def test_each_measure_gets_its_table_and_the_first_leads(study, read):
+    texts, exhibits = read(study, measures=("auc", "accuracy"))
+    scores = study.scores(["auc", "accuracy"]).pivot(
+        index="method", columns="quantity", values="mean"
+    )
+
+    assert f"highest area under the ROC curve, {scores['auc'].max():.4f}" in texts[0]
+    shown = exhibits["scores-accuracy"].shown.iloc[:, 1].str.strip("▲▼ ").astype(float)
+    assert shown.to_dict() == {**scores["accuracy"].round(2), "Commonest class": 33.33}
+
+
+def test_the_page_says_when_nothing_beats_the_commonest_class(read):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({"x": rng.normal(size=100), "y": ["rare"] * 20 + ["usual"] * 80})
+    learner = "weka.classifiers.lazy.IBk"
+
+    texts, exhibits = read(
+        wekaens.run(table, schemes=["base", "bagging:1:3"], learner=learner, runs=1, folds=5)
+    )
+
+    assert "no method is better than always naming the commonest class, 'usual'" in texts[1]
+    assert list(exhibits["scores"].shown.iloc[-1]) == ["Commonest class", "20.00"]
+
+
+@pytest.mark.parametrize(
+    ("predictions", "sentence"),
+    [
+        ([[0, 1, 1, 0], [0, 1, 0, 0], [1, 1, 1, 0]], "the error of ensemble is 25.00%."),
+        ([[0.5, 1, 1, 1], [-0.5, 1, 1, 0]], "the mean squared error of ensemble is 0.06250."),
+        ([[0, 1, 1, 1]], "the error of ensemble is 0.00%."),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Some predictions are fractions")
+def test_supplied_predictions_get_no_test_and_no_advice_to_train(read, predictions, sentence):
+    texts, exhibits = read(study_from_arrays(predictions, [0, 1, 1, 1]))
+
+    assert texts[0] == f"On data, {sentence}"
+    assert "train with" not in " ".join(texts)
+    assert "wekaens run" not in " ".join(texts)
+    assert "tests" not in exhibits

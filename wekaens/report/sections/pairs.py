@@ -1,0 +1,72 @@
+"""Pairs of members: how they differ, and what that guarantees of their vote."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pandas as pd
+
+from wekaens.core.errors import InputError
+from wekaens.report.document import Block, by_dataset
+from wekaens.report.plots.diagnostics import plot_kappa_error
+from wekaens.report.quantities import Term
+from wekaens.report.sections.results import Results
+from wekaens.report.tables import listing
+
+
+def pairs(results: Results) -> Iterator[Block]:
+    """Yield the kappa-error diagrams, and their centres."""
+    study, clouds = results.examined, []
+    ensembles = [each for each in study.records.select() if each.members > 1]
+    for each in ensembles:
+        with suppress(InputError):  # Boosting may stop before it has a pair.
+            clouds.append(study.kappa_error(each.dataset.name, each.method, run=None, fold=None))
+    if not clouds:
+        return
+    scope = results.scope + results.sampling
+    yield by_dataset(
+        plot_kappa_error,
+        pd.concat(clouds),
+        name="kappa-error",
+        title="Kappa-error diagrams",
+        caption="A dot is a pair of members, averaged over the folds, and the large marker their "
+        "mean. Kappa is 1 for a pair that always agrees, and 0 for one that agrees only by chance. "
+        f"The best cloud lies low and to the left: accurate members that differ.{scope}",
+        stands_for=("Appendix D",),
+    )
+    yield listing(
+        study.kappa_summary(vote=results.vote),
+        ["kappa", "pair_error", ("L", Term("Error of the ensemble (%)", digits=".2f"))],
+        name="kappa",
+        title="The centres of those clouds",
+        caption=scope.strip(),
+    )
+
+
+def guarantees(results: Results) -> Iterator[Block]:
+    """Yield the bounds on the majority vote, and their certificates."""
+    if not any(each.members > 1 for each in results.examined.records.select()):
+        return
+    certified = (
+        "A certificate comes from out-of-bag rows, and bounds the error on unseen data with "
+        f"probability {1 - results.alpha:g}."
+    )
+    columns = {
+        "L": ("Error of the majority vote", ""),
+        "first_order_bound": (
+            "First-order bound",
+            "The first-order bound is twice the members' error.",
+        ),
+        "tandem_bound": (
+            "Tandem bound",
+            "The tandem bound is four times the share of rows that both of a pair get wrong.",
+        ),
+        "first_order_certificate": ("First-order certificate", certified),
+        "tandem_certificate": ("Tandem certificate", ""),
+    }
+    yield listing(
+        results.examined.vote_bounds(delta=results.alpha),
+        [(name, Term(*words, digits=".2f")) for name, words in columns.items()],
+        name="vote-bounds",
+        title="Bounds on the error of a majority vote",
+        caption=f"After Masegosa et al. (2020), in percent.{results.scope}",
+    )
