@@ -98,7 +98,7 @@ def test_a_study_gives_the_same_bytes_whatever_the_users_style(small, tmp_path):
     [
         ({"tables": "csv,xlsx"}, "'csv' or 'latex', not 'xlsx'"),
         ({"figures": ["latex"]}, "'pdf', 'svg' or 'png'"),
-        ({"vote": "loudest"}, "'probabilistic' or 'majority'"),
+        ({"vote": "loudest"}, "'probabilistic'.*, not 'loudest'"),
     ],
 )
 def test_a_bad_setting_is_refused_before_anything_is_written(small, tmp_path, settings, message):

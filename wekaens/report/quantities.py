@@ -17,7 +17,7 @@ _UNITS = {
     "absolute": "absolute error",
     "costs": "cost",
     "brier": "Brier score",
-    "log": "log loss",
+    "log": "nats",
 }
 
 

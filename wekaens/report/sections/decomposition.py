@@ -52,6 +52,8 @@ def decomposition(results: Results) -> Iterator[Block]:
         data=terms,
         name="decomposition",
         title="The decomposition of each method's loss",
+        caption="Under the Brier score and log loss, Lbar is just the members' error, and D is the "
+        "gain." * bool(results.ranking["loss"].isin(["brier", "log"]).any()),
     )
     yield from _pooled(results)
     yield from _settings(results)
