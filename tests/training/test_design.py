@@ -14,6 +14,7 @@ J48, BAYES = "weka.classifiers.trees.J48", "weka.classifiers.bayes.NaiveBayes"
     [
         ({"classifiers": [BAYES, f"{J48} -C 0.1"]}, ["NaiveBayes", "J48 -C 0.1"]),
         ({"schemes": "bagging:0.5,1:2,3"}, [f"bagging({s};{m})" for s in (0.5, 1) for m in (2, 3)]),
+        ({"schemes": ["weka.classifiers.meta.Bagging -I 2", "base"]}, ["Bagging -I 2", "base"]),
         ({"schemes": "cragging:2:1:seed=1,2"}, ["cragging(2;1)", "cragging(2;1;seed=2)"]),
         (
             {"schemes": ["small = bagging:0.5:2:seed=3"], "classifiers": f"C4.5={J48}"},
@@ -23,7 +24,7 @@ J48, BAYES = "weka.classifiers.trees.J48", "weka.classifiers.bayes.NaiveBayes"
         ({"schemes": ["base", "base"], "learner": BAYES}, ["base"]),
         (
             {"schemes": ["base", "bagging:1:2"], "learner": [J48, f"NB={BAYES}"]},
-            ["J48", "bagging(1;2) over J48", "NB", "bagging(1;2) over NB"],
+            ["J48", "NB", "bagging(1;2) over J48", "bagging(1;2) over NB"],
         ),
         (
             {"schemes": "base", "learner": [J48, BAYES], "classifiers": BAYES},

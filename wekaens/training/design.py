@@ -24,7 +24,7 @@ from wekaens.methods.notation import (
     names_class,
     with_labels,
 )
-from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base, Scheme
+from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base
 from wekaens.study.experiment import DatasetFacts, Role
 from wekaens.study.folds import Folds, Protocol
 from wekaens.study.losses import loss_for
@@ -135,36 +135,34 @@ def _protocol(design: Design) -> Protocol:
 
 
 def _methods(dataset: Dataset, design: Design, attempt: Attempt) -> Iterator[tuple[Role, Method]]:
-    """Yield each scheme over each learner, then Weka's ensembles, then the classifiers."""
+    """Yield each scheme over each learner, then the classifiers, then the sweep."""
     fast, sweep = bool(design.get("fast")), SWEEP if design.get("sweep") else ()
-    learners = list(with_labels(design.get("learner")))
     classifiers = list(with_labels(design.get("classifiers")))
-    usual = [] if classifiers and not learners else [Base(), *PUBLISHED_SCHEMES]
+    usual = [] if classifiers and "learner" not in design else [Base(), *PUBLISHED_SCHEMES]
     sources = list(with_labels(design.get("schemes", usual)))
-    schemes = [each for pair in sources if not names_class(pair[1]) for each in _expanded(*pair)]
     if not (sources or classifiers):
         raise InputError("There is no scheme to run. Name one, or leave them out for the default.")
-    if learners and not (schemes or sweep):
+    learners = []
+    if sweep or not all(names_class(source) for _, source in sources):
+        for label, source in list(with_labels(design.get("learner"))) or [("", None)]:
+            with attempt(f"{dataset.name} {label or source or 'default learner'}"):
+                learners.append(as_learner(dataset, source, label, fast=fast))
+    elif "learner" in design:
         notify("`--learner` gives a scheme its members, and there is none: Weka's have their own.")
 
-    for label, source in (learners or [("", None)]) if schemes or sweep else []:
-        with attempt(f"{dataset.name} {label or source or 'default learner'}"):
-            learner = as_learner(dataset, source, label, fast=fast)
-            for name, scheme in schemes:
-                yield "main", replace(over([scheme], learner)[0], name=name)
-            yield from (("sweep", method) for method in over(sweep, learner))
     for label, source in sources:
         if names_class(source):
             with attempt(f"{dataset.name} {label or source}"):
-                method = as_method(dataset, source, None, fast=fast)
-                yield "main", replace(method, name=label or method.name)
+                ensemble = as_method(dataset, source, None, fast=fast)
+                yield "main", replace(ensemble, name=label or ensemble.name)
+            continue
+        schemes = as_schemes(source)
+        if label and len(schemes) > 1:
+            raise InputError(f"{quoted(label)} can label only one scheme, not the list {source!r}.")
+        for method in (method for learner in learners for method in over(schemes, learner)):
+            yield "main", replace(method, name=label or method.name)
     for label, source in classifiers:
         with attempt(f"{dataset.name} {label or source}"):
             yield "main", as_classifier(as_learner(dataset, source, label, fast=fast))
-
-
-def _expanded(label: str, source: Any) -> list[tuple[str, Scheme]]:
-    schemes = as_schemes(source)
-    if label and len(schemes) > 1:
-        raise InputError(f"{quoted(label)} can label only one scheme, not the list {source!r}.")
-    return [(label or scheme.name, scheme) for scheme in schemes]
+    for learner in learners:
+        yield from (("sweep", method) for method in over(sweep, learner))
