@@ -14,7 +14,6 @@ Pool: TypeAlias = Literal["mean", "geometric", "aristocratic"]
 """How the members' distributions become one."""
 WEKA_VOTES: tuple[WekaVote, ...] = get_args(WekaVote)
 ALL_VOTES: tuple[Vote, ...] = get_args(Vote)
-VOTES = WEKA_VOTES
 
 PointLossName: TypeAlias = Literal["zero-one", "squared", "absolute"]
 """The losses of one predicted class or number; the others judge probabilities."""

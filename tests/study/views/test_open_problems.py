@@ -10,9 +10,11 @@ from scipy.stats import entropy, gmean
 from sklearn.metrics import brier_score_loss, log_loss
 
 import wekaens
+from wekaens.advice import advise
 from wekaens.analysis import combine, decompose, error_curve, out_of_bag_weights
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import ALL_VOTES
+from wekaens.interop import evaluate
 from wekaens.interop.experimenter import export_study
 from wekaens.study.views.caveats import caveats
 from wekaens.study.views.decomposition import terms
@@ -196,9 +198,9 @@ def test_no_weka_configuration_claims_a_vote_that_weka_lacks(study, tmp_path):
     assert not options.str.contains("-vote").any()
     assert set(provenance["configuration"]) == {""}
     with pytest.raises(InputError, match="only computed afterwards"):
-        wekaens.evaluate("iris", scheme="bagging:1:2", vote="geometric")
+        evaluate("iris", scheme="bagging:1:2", vote="geometric")
     with pytest.raises(InputError, match="judges probabilities"):
-        wekaens.advise("iris", loss="brier")
+        advise("iris", loss="brier")
 
 
 def test_what_cannot_be_computed_is_refused(study, numeric):
