@@ -172,6 +172,7 @@ def test_a_tiny_dataset_gets_advice_without_the_scheme_that_needs_more_rows():
         ("iris", {"seed": -1}, "The seed"),
         ("iris", {"target": "first", "loss": "absolute"}, "is for squared loss"),
         ("iris", {"target": "first", "measure": "balanced_accuracy"}, "needs a nominal class"),
+        ("iris", {"loss": "brier"}, "judges probabilities"),
         ("iris", {"measure": "balanced"}, "Did you mean 'balanced_accuracy'"),
         ("iris", {"loss": [[0, 1], [1, 0]]}, "needs 3 rows"),
         ("iris", {"loss": np.zeros((3, 3))}, "loses more than another"),

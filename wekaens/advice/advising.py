@@ -16,7 +16,7 @@ from wekaens.advice.verdict import Advice, conclude
 from wekaens.analysis.arrays import Labels
 from wekaens.core.checks import MAX_SEED, as_list, check_choice, check_count
 from wekaens.core.errors import InputError, notify
-from wekaens.core.vocabulary import LossSource, is_numeric
+from wekaens.core.vocabulary import LossSource, check_point_loss, is_numeric
 from wekaens.core.wording import counted
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, Reading, load_dataset
@@ -140,6 +140,7 @@ def _objective(
     asked: LossSource | None,
     measure: Measure | None,
 ) -> Objective:
+    check_point_loss(asked)
     loss = loss_for(DatasetFacts.of(dataset), asked)
     if loss == "absolute":
         raise InputError("Advice on a numeric class is for squared loss. Use `--loss squared`.")

@@ -35,7 +35,15 @@ FileArgument = Annotated[
 ]
 StudyArgument = Annotated[Path, Argument(metavar="DIR", help="A study saved with --out DIR.")]
 FormatOption = Annotated[Format, Option("--format", help="How to print the result.")]
-VoteOption = Annotated[Vote, Option(help="Add the members' probabilities, or count their labels.")]
+VoteOption = Annotated[
+    Vote,
+    text(
+        "--vote",
+        "probabilistic|majority|...",
+        "Add the members' probabilities, or count their labels. "
+        "Or geometric, quadratic, exponential or aristocratic.",
+    ),
+]
 LossOption = Annotated[
     LossName | None, Option("--loss", help="Default: zero-one; for a numeric class, squared.")
 ]

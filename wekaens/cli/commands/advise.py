@@ -3,7 +3,7 @@
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,6 @@ from wekaens.cli.options import (
     GroupsOption,
     JobsOption,
     LearnerOption,
-    LossOption,
     SchedulerOption,
     as_flags,
     loss_from,
@@ -60,7 +59,10 @@ def command(
         Path | None, text("--figure", "FILE", "Draw the trade-off in this .pdf, .png or .svg file.")
     ] = None,
     learner: LearnerOption = None,
-    loss: LossOption = None,
+    loss: Annotated[
+        Literal["zero-one", "squared"] | None,
+        Option("--loss", help="Default: zero-one; for a numeric class, squared."),
+    ] = None,
     costs: CostsOption = None,
     measure: Annotated[
         Measure | None,
