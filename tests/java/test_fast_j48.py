@@ -1,5 +1,7 @@
-"""FastJ48 against its judge, ThesisJ48, which is Weka's own J48."""
+"""FastJ48 and FastC45 against their judges, ThesisJ48 and J48, which are Weka's own code."""
 
+import os
+import re
 import subprocess
 from os import pathsep
 
@@ -14,9 +16,16 @@ from wekaens.data import load_dataset
 from wekaens.jvm.instances import Attribute, ints, to_instances
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import class_path, flags, java, java_home
+from wekaens.methods.engines import without_engine
 
 FAST = "weka.classifiers.trees.FastJ48"
 STOCK = "weka.classifiers.trees.ThesisJ48"
+C45 = "weka.classifiers.trees.FastC45"
+J48 = "weka.classifiers.trees.J48"
+SWITCHES = ["-B", "-O", "-A", "-J", "-doNotMakeSplitPointActualValue"]
+
+# For a long differential test, set this to a number such as 20.
+EFFORT = int(os.environ.get("WEKAENS_EFFORT", "1"))
 
 NUMBERS = {
     "distinct": lambda rng, n: rng.normal(size=n),
@@ -48,7 +57,7 @@ def table(attributes, values, weights=None, class_index=-1):
     return data
 
 
-def generate(rng, *, weights="unit", missing=0.0):
+def generate(rng, *, weights="unit", missing=0.0, unlabelled=0.0):
     """Return awkward columns with a class, anywhere among them, that partly follows two."""
     rows = int(rng.choice([2, 9, 40, 150]))
     attributes, columns = [], []
@@ -68,7 +77,7 @@ def generate(rng, *, weights="unit", missing=0.0):
         column[rng.random(rows) < missing * rng.choice([0, 1, 3])] = np.nan
     place = int(rng.integers(0, len(columns) + 1))
     attributes.insert(place, nominal("class", classes + int(rng.integers(0, 2))))
-    columns.insert(place, truth)
+    columns.insert(place, np.where(rng.random(rows) < unlabelled, np.nan, truth))
     return table(attributes, np.column_stack(columns), WEIGHTS[weights](rng, rows), place)
 
 
@@ -77,19 +86,33 @@ def bootstrap(rng, data, size=1.0):
     return java("wekaens.Bag")(ints(rng.integers(0, data.size(), count)))
 
 
-def trainers(data):
-    return [java("wekaens.Trainer").of(java(name)(), data) for name in (FAST, STOCK)]
+def any_tree(rng):
+    """Return the thesis's tree, or J48's with random options."""
+    if rng.random() < 0.25:
+        return FAST
+    pruning = rng.choice(["-U", "-U", "", "", "", "-S", "-C 0.01", "-C 0.5", "-C 0.1 -S"])
+    switches = [switch for switch in SWITCHES if rng.random() < 0.3]
+    return " ".join([C45, pruning, f"-M {rng.choice([0, 1, 2, 2, 2, 5, 30])}", *switches])
 
 
-def built(name, data):
-    model = java(name)()
+def is_fast(member):
+    return isinstance(member, (java(FAST), java(C45)))
+
+
+def trainers(data, tree=FAST):
+    lines = tree, without_engine(tree)
+    return [java("wekaens.Trainer").of(make_classifier(line), data) for line in lines]
+
+
+def built(command_line, data):
+    model = make_classifier(command_line)
     model.buildClassifier(data)
     return model
 
 
-def assert_same_votes(data, bags, rows):
+def assert_same_votes(data, bags, rows, tree=FAST):
     """Check beliefs, members' predictions and the vote of every prefix; return both beliefs."""
-    answers = [trainer.consult(bags, ints(rows)) for trainer in trainers(data)]
+    answers = [trainer.consult(bags, ints(rows)) for trainer in trainers(data, tree)]
     fast, stock = (np.reshape(each.values, (len(bags), len(rows), -1)) for each in answers)
     assert_allclose(fast, stock, rtol=0, atol=1e-12)
     assert_array_equal(*(np.array(each.labels) for each in answers))
@@ -106,27 +129,28 @@ def prefix_winners(beliefs):
 def test_trees_on_generated_data_are_the_same(weights, missing):
     rng = np.random.default_rng(0)
     own = []
-    for _ in range(60):
-        data = generate(rng, weights=weights, missing=missing)
-        fast, stock = trainers(data)
+    for _ in range(60 * EFFORT):
+        data = generate(rng, weights=weights, missing=missing, unlabelled=rng.choice([0, 0, 0.2]))
         for size in (0, 0.5, 2):
+            tree = any_tree(rng)
+            fast, stock = trainers(data, tree)
             bag = bootstrap(rng, data, size)
             fast.audit(bag)
             member = fast.train(bag)
-            assert str(member) == str(stock.train(bag))
-            own.append(isinstance(member, java(FAST)))
+            assert str(member) == str(stock.train(bag)), tree
+            own.append(is_fast(member))
 
-    # Equal trees would prove nothing if ThesisJ48 had stood in for them all.
+    # Equal trees would prove nothing if J48 had stood in for them all.
     assert np.mean(own) > (0.5 if weights == "tiny" else 0.8)
 
 
 @pytest.mark.parametrize("weights", ["unit", "heavy", "fractional"])
 def test_votes_on_generated_data_with_missing_values_are_the_same(weights):
     rng = np.random.default_rng(1)
-    for _ in range(50):
+    for _ in range(50 * EFFORT):
         data = generate(rng, weights=weights, missing=0.15)
         bags = [bootstrap(rng, data, 0.5) for _ in range(8)]
-        assert_same_votes(data, bags, np.arange(data.size()))
+        assert_same_votes(data, bags, np.arange(data.size()), any_tree(rng))
 
 
 def test_beliefs_from_whole_weights_have_the_same_bits():
@@ -134,7 +158,7 @@ def test_beliefs_from_whole_weights_have_the_same_bits():
     for weights in ["unit", "heavy"] * 20:
         data = generate(rng, weights=weights)
         bags = [bootstrap(rng, data) for _ in range(3)]
-        assert_array_equal(*assert_same_votes(data, bags, np.arange(data.size())))
+        assert_array_equal(*assert_same_votes(data, bags, np.arange(data.size()), any_tree(rng)))
 
 
 def half_missing(rng):
@@ -181,8 +205,9 @@ def test_a_bag_with_some_attributes_grows_the_tree_of_those_alone():
         width = data.numAttributes() - 1
         kept = [np.sort(rng.permutation(width)[: rng.integers(1, width + 1)]) for _ in range(3)]
         bags = [bootstrap(rng, data).withAttributes(ints(some)) for some in kept]
-        trainers(data)[0].audit(bags[0])
-        assert_same_votes(data, bags, np.arange(data.size()))
+        tree = any_tree(rng)
+        trainers(data, tree)[0].audit(bags[0])
+        assert_same_votes(data, bags, np.arange(data.size()), tree)
 
 
 def test_trees_and_votes_on_the_38_datasets_are_the_same(all_datasets):
@@ -191,9 +216,53 @@ def test_trees_and_votes_on_the_38_datasets_are_the_same(all_datasets):
     assert len(paths) == 38
     for path in paths:
         data = load_dataset(path).to_java()
-        bags = [bootstrap(rng, data, min(size, 2000 / data.size())) for size in (1, 0.5)]
-        trainers(data)[0].audit(bags[0])
-        assert_same_votes(data, bags, rng.integers(0, data.size(), 200))
+        most = 600 * EFFORT / data.size()
+        for tree in [FAST, *(any_tree(rng) for _ in range(EFFORT))]:
+            bags = [bootstrap(rng, data, min(size, most)) for size in (1, 0.5)]
+            trainers(data, tree)[0].audit(bags[0])
+            assert_same_votes(data, bags, rng.integers(0, data.size(), 200), tree)
+
+
+def continuous(rng, rows, missing):
+    values = rng.normal(size=(rows, 5))
+    values[:, -1] = values[:, 0] + values[:, 1] * values[:, 2] + values[:, -1] / 2 > 0
+    values[:, :-1][rng.random((rows, 4)) < missing] = np.nan
+    return table([*map(Attribute, "abcd"), nominal("class", 2)], values)
+
+
+@pytest.mark.parametrize("tree", [FAST, C45])
+def test_a_large_tree_on_continuous_values_with_gaps_needs_no_stand_in(tree):
+    rng = np.random.default_rng(7)
+    data = continuous(rng, 10_000, missing=0.1)
+    fast, _ = trainers(data, tree)
+    bag = bootstrap(rng, data)
+
+    fast.audit(bag)
+
+    assert is_fast(fast.train(bag))
+
+
+def test_each_branch_of_a_column_with_many_labels_is_grown_as_in_j48():
+    rng = np.random.default_rng(8)
+    label, x, y = rng.integers(0, 80, 3000), *rng.normal(size=(2, 3000))
+    truth = np.where(label < 40, x > label / 40, y > 0) + 2 * (label % 3)
+    attributes = [nominal("label", 90), Attribute("x"), Attribute("y"), nominal("class", 6)]
+    data = table(attributes, np.column_stack([np.where(y > 2, np.nan, label), x, y, truth]))
+
+    for options in ("", " -U"):
+        member = trainers(data, C45 + options)[0].train(java("wekaens.Bag")(ints(np.arange(3000))))
+        assert is_fast(member)
+        assert str(member) == str(built(J48 + options, data))
+        assert "label = v89" in str(member)
+
+
+def test_a_subtree_is_raised_as_in_j48(bundled):
+    data = load_dataset(bundled / "soybean.arff").to_java()
+
+    raised, unraised = (str(built(f"{C45} -M 1 {flag}", data)) for flag in ("", "-S"))
+
+    assert raised != unraised
+    assert raised == str(built(f"{J48} -M 1", data))
 
 
 def test_a_chain_shaped_tree_is_the_same():
@@ -229,8 +298,8 @@ def test_j48_stands_in_when_a_saving_is_exactly_at_the_limit_for_collapsing():
 @pytest.mark.parametrize(
     ("row", "attribute", "value", "difference"),
     [
-        (2, 0, 1.5, r"x <= 1\.0 where ThesisJ48 has x <= 1\.5"),
-        (0, 1, 1, "a probability of 1.0 where ThesisJ48 has a probability of 0.6"),
+        (2, 0, 1.5, r"x <= 1\.0 where J48 has x <= 1\.5"),
+        (0, 1, 1, "a probability of 1.0 where J48 has a probability of 0.6"),
     ],
 )
 def test_audit_fails_on_a_tree_that_differs(row, attribute, value, difference):
@@ -240,7 +309,7 @@ def test_audit_fails_on_a_tree_that_differs(row, attribute, value, difference):
     bag = java("wekaens.Bag")(ints(np.arange(6)))
     fast.audit(bag)
 
-    data.instance(row).setValue(attribute, float(value))  # Only ThesisJ48 reads the rows anew.
+    data.instance(row).setValue(attribute, float(value))  # Only J48 reads the rows anew.
 
     with pytest.raises(java("java.lang.IllegalStateException"), match=difference):
         fast.audit(bag)
@@ -260,6 +329,36 @@ def test_alone_it_drops_rows_without_a_class_and_prints_and_draws_as_thesis_j48(
     assert [fast.classifyInstance(row) for row in data] == [
         stock.classifyInstance(row) for row in data
     ]
+
+
+@pytest.mark.parametrize("options", ["", "-B -A", "-R -B", "-L"])
+def test_fast_c45_shows_itself_as_j48_does(bundled, options):
+    data = load_dataset(bundled / "labor.arff").to_java()
+
+    def shown(name):
+        tree = built(f"{name} {options}", data)
+        source = re.sub(r"N[0-9a-f]+\b", "", tree.toSource("Tree"))  # Methods are named at random.
+        memberships = np.round([tree.getMembershipValues(row) for row in data], 12).tolist()
+        measures = [tree.getMeasure(measure) for measure in tree.enumerateMeasures()]
+        return str(tree), tree.graph(), tree.prefix(), source, memberships, measures
+
+    assert shown(C45) == shown(J48)
+    assert list(make_classifier(C45).getOptions()) == list(make_classifier(J48).getOptions())
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    ["{}", "weka.classifiers.meta.Bagging -W {}", "weka.classifiers.meta.AdaBoostM1 -W {}"],
+)
+@pytest.mark.parametrize("tree", [FAST, C45])
+def test_trained_by_weka_it_has_j48s_very_bits_even_once_saved(bundled, wrapper, tree):
+    """Areas under curves count ties between rows, so the last bit shows in Weka's output."""
+    data = load_dataset(bundled / "labor.arff").to_java()
+    fast, stock = (built(wrapper.format(name), data) for name in (tree, without_engine(tree)))
+    saved = java("weka.classifiers.AbstractClassifier").makeCopy(fast)
+
+    for model in (fast, saved):
+        assert_array_equal(*(each.distributionsForInstances(data) for each in (model, stock)))
 
 
 def test_without_rows_it_is_thesis_j48s_empty_leaf():

@@ -1,17 +1,41 @@
 """Faster engines for Weka's learners. An engine is no part of a method's identity."""
 
+import re
+
 from wekaens.core.errors import notify
 from wekaens.jvm.learners import FAST_J48, THESIS_J48
 
+_J48 = "weka.classifiers.trees.J48"
+_ENGINES = {THESIS_J48: FAST_J48, _J48: "weka.classifiers.trees.FastC45"}
+
+# A nested learner's options run to the end of the line, or of the quotes around it.
+_TREE = re.compile(rf"({'|'.join(map(re.escape, _ENGINES))})(?![\w$])(?=([^\"]*))")
+_NOT_COVERED = re.compile(r" -(R|L|C 0\.(5\d|[6-9])\d*)\b")
+
 
 def with_engine(command_line: str) -> str:
-    """Return what ``--fast`` trains in place of this canonical command line."""
-    if command_line not in (THESIS_J48, FAST_J48):
-        notify("`--fast` grows the thesis's tree only; other learners are Weka's own.")
-        return command_line
-    return FAST_J48
+    """Return what ``--fast`` trains in place of this canonical command line, at any depth."""
+    fast = _TREE.sub(_engine, command_line)
+    if not _TREE.search(without_engine(fast)):
+        notify("`--fast` is for J48's trees only; other learners are Weka's own.")
+    return fast
 
 
 def without_engine(command_line: str) -> str:
     """Undo ``with_engine``, wherever the learner stands in the text. Starts no JVM."""
-    return command_line.replace(FAST_J48, THESIS_J48)
+    for learner, engine in _ENGINES.items():
+        command_line = command_line.replace(engine, learner)
+    return command_line
+
+
+def wraps_engine(command_line: str) -> bool:
+    """Tell whether an engine works inside another learner, which may hand it other data."""
+    _, _, options = command_line.partition(" ")
+    return without_engine(options) != options
+
+
+def _engine(tree: re.Match[str]) -> str:
+    if _NOT_COVERED.search(tree[2]):
+        notify("`--fast` leaves J48 to Weka where it has -R, -L, or -C above 0.5.")
+        return tree[1]
+    return _ENGINES[tree[1]]

@@ -4,6 +4,7 @@ import weka.classifiers.Classifier;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.trees.ThesisJ48;
 import weka.classifiers.trees.j48.BinC45Split;
+import weka.classifiers.trees.j48.C45Split;
 import weka.classifiers.trees.j48.ClassifierSplitModel;
 import weka.classifiers.trees.j48.ClassifierTree;
 import weka.classifiers.trees.j48.Distribution;
@@ -23,7 +24,7 @@ final class Audit {
     this.stockHeader = stockHeader;
   }
 
-  /** Fails unless the trees are the same. {@code member} is a ThesisJ48, maybe behind a filter. */
+  /** Fails unless the trees are the same. {@code member} is Weka's, maybe behind a filter. */
   static void compare(Instances header, Node root, Classifier member) {
     Instances stockHeader = header;
     Classifier stock = member;
@@ -31,27 +32,35 @@ final class Audit {
       stockHeader = ((FilteredClassifier) member).getFilter().getOutputFormat();
       stock = ((FilteredClassifier) member).getClassifier();
     }
-    new Audit(header, stockHeader).compare(root, ((ThesisJ48) stock).root(), 0);
+    ClassifierTree stockRoot =
+        stock instanceof ThesisJ48 ? ((ThesisJ48) stock).root() : ((StockJ48) stock).root();
+    new Audit(header, stockHeader).compare(root, stockRoot, 0);
   }
 
   private void compare(Node node, ClassifierTree stock, int depth) {
     ClassifierSplitModel model = stock.getLocalModel();
-    String ours =
-        node.isLeaf() ? "a leaf" : test(Columns.attribute(header, node.column), node.point);
+    String ours = node.isLeaf() ? "a leaf" : test(node);
     String theirs = stock.isLeaf() ? "a leaf" : test(model);
     if (!ours.equals(theirs)) {
       throw differs(depth, ours, theirs);
     }
     Distribution weights = model.distribution();
-    if (node.isLeaf()) {
-      double[] all = node.allWeights(header.numClasses());
-      for (int label = 0; label < all.length; label++) {
-        compare("a probability of ", all[label] / node.total, weights.prob(label), depth);
+    if (!node.isLeaf()) {
+      for (int branch = 0; branch < node.children.length; branch++) {
+        Node child = node.children[branch];
+        compare("a share of ", child.share, weights.perBag(branch) / weights.total(), depth);
+        compare(child, stock.getSons()[branch], depth + 1);
       }
-    } else {
-      compare("a left share of ", node.leftShare, weights.perBag(0) / weights.total(), depth);
-      compare(node.left, stock.getSons()[0], depth + 1);
-      compare(node.right, stock.getSons()[1], depth + 1);
+      return;
+    }
+    double[] all = node.allWeights(header.numClasses());
+    for (int label = 0; label < all.length; label++) {
+      double probability = node.isEmpty() ? 0 : all[label] / node.total;
+      compare("a probability of ", probability, weights.prob(label), depth);
+      // Every close call rests on this bound.
+      if (!(Math.abs(all[label] - weights.perClass(label)) <= node.noise)) {
+        throw differs(depth, "a weight of " + all[label], "a weight of " + weights.perClass(label));
+      }
     }
   }
 
@@ -61,13 +70,23 @@ final class Audit {
     }
   }
 
+  private String test(Node node) {
+    Attribute attribute = Columns.attribute(header, node.column);
+    return node.test == Test.EACH_LABEL ? attribute.name() : test(attribute, node.point);
+  }
+
   private String test(ClassifierSplitModel model) {
     if (model instanceof TolerantSplit) {
       TolerantSplit split = (TolerantSplit) model;
       return test(stockHeader.attribute(split.attribute()), split.threshold());
     }
-    BinC45Split split = (BinC45Split) model;
-    return test(stockHeader.attribute(split.attIndex()), split.splitPoint());
+    if (model instanceof BinC45Split) {
+      BinC45Split split = (BinC45Split) model;
+      return test(stockHeader.attribute(split.attIndex()), split.splitPoint());
+    }
+    C45Split split = (C45Split) model;
+    Attribute attribute = stockHeader.attribute(split.attIndex());
+    return attribute.isNominal() ? attribute.name() : test(attribute, split.splitPoint());
   }
 
   private static String test(Attribute attribute, double point) {
@@ -77,8 +96,8 @@ final class Audit {
 
   private IllegalStateException differs(int depth, String ours, String theirs) {
     return new IllegalStateException(
-        "FastJ48 grew another tree than ThesisJ48 on " + header.relationName() + ": at depth "
-            + depth + " it has " + ours + " where ThesisJ48 has " + theirs + "."
-            + " Use ThesisJ48 (leave out --fast), and please report this.");
+        "The fast grower grew another tree than J48 on " + header.relationName() + ": at depth "
+            + depth + " it has " + ours + " where J48 has " + theirs + "."
+            + " Leave out `--fast`, and please report this.");
   }
 }

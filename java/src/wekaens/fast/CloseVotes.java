@@ -27,9 +27,6 @@ final class CloseVotes {
     double[] sums = new double[numClasses];
     for (int member = 0; member < inexactRows.length; member++) {
       int offset = offset(member, row);
-      if (inexactRows[member].get(row) && ownChoiceIsClose(offset)) {
-        return member;
-      }
       for (int label = 0; label < numClasses; label++) {
         sums[label] += beliefs[offset + label];
       }
@@ -41,10 +38,11 @@ final class CloseVotes {
     return -1;
   }
 
-  private boolean ownChoiceIsClose(int offset) {
+  /** Tells whether the last bits could decide a member's own choice, which has a tolerance. */
+  static boolean choiceIsClose(double[] distribution) {
     int leader = 0;
-    for (int label = 1; label < numClasses; label++) {
-      double margin = beliefs[offset + label] - beliefs[offset + leader] - TOLERANCE;
+    for (int label = 1; label < distribution.length; label++) {
+      double margin = distribution[label] - distribution[leader] - TOLERANCE;
       if (Math.abs(margin) < CLOSE) {
         return true;
       }

@@ -1,6 +1,7 @@
 package wekaens.fast;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import weka.core.Attribute;
 import weka.core.Instances;
 import wekaens.Sampling;
@@ -47,18 +48,23 @@ final class Columns {
   /** For each cell: the first cell far enough above it for a cut to lie between the two. */
   final int[] firstApart;
 
-  /** Whether all weights are whole numbers, whose sums are exact in any order. */
+  /** Whether every weight is a whole number above 0, so that sums are exact in any order. */
   final boolean wholeWeights;
 
-  /** Whether every row weighs 1 and lacks no value. */
-  final boolean countable;
+  final boolean hasHeavyRows;
+
+  private final BitSet unlabelled = new BitSet();
 
   Columns(Instances data) {
     width = data.numAttributes() - 1;
     numClasses = data.numClasses();
     rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
     rowWeight = data.stream().mapToDouble(row -> row.weight()).toArray();
-    wholeWeights = Arrays.stream(rowWeight).allMatch(w -> w == (int) w);
+    wholeWeights = Arrays.stream(rowWeight).allMatch(weight -> weight > 0 && weight == (int) weight);
+    hasHeavyRows = Arrays.stream(rowWeight).anyMatch(weight -> weight > 1);
+    for (int row = 0; row < rowClass.length; row++) {
+      unlabelled.set(row, data.instance(row).classIsMissing());
+    }
 
     rowCells = new int[Math.multiplyExact(rowClass.length, width)];
     columnCells = new int[width][rowClass.length];
@@ -76,16 +82,20 @@ final class Columns {
     cellValue = new double[firstCell[width]];
     cellClass = new int[cellValue.length];
     firstApart = new int[cellValue.length];
-    boolean anyMissing = false;
     for (int column = 0; column < width; column++) {
       describeCells(column, values[column]);
-      anyMissing |= firstMissing[column] < firstCell[column + 1];
     }
-    countable = !anyMissing && Arrays.stream(rowWeight).allMatch(w -> w == 1);
   }
 
   static Attribute attribute(Instances header, int column) {
     return header.attribute(column < header.classIndex() ? column : column + 1);
+  }
+
+  /** Returns those of the rows that have a class. */
+  int[] labelled(int[] rows) {
+    return unlabelled.isEmpty()
+        ? rows
+        : Arrays.stream(rows).filter(row -> !unlabelled.get(row)).toArray();
   }
 
   int cell(int row, int column) {

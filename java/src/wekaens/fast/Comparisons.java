@@ -12,13 +12,21 @@ final class Comparisons {
   /** The relative error of one operation on doubles, with room to spare. */
   static final double ROUNDING = Math.ulp(1.0);
 
+  /** How many bits an entropy can change with a weight: log2 of 4e9, a ratio of two weights. */
+  static final double STEEPEST = 32;
+
   boolean inDoubt;
+
+  /** Notes a doubt if the condition holds. */
+  void doubtIf(boolean close) {
+    if (close) {
+      inDoubt = true;
+    }
+  }
 
   /** Tells whether the margin is above 0. */
   boolean positive(double margin, double noise) {
-    if (!(Math.abs(margin) > noise)) {
-      inDoubt = true;
-    }
+    doubtIf(!(Math.abs(margin) > noise));
     return margin > 0;
   }
 

@@ -1,5 +1,6 @@
 package wekaens.fast;
 
+import java.util.Arrays;
 import weka.classifiers.trees.j48.ClassifierSplitModel;
 import weka.classifiers.trees.j48.ClassifierTree;
 import weka.classifiers.trees.j48.Distribution;
@@ -13,51 +14,56 @@ import weka.core.Utils;
 final class DisplayedTree extends ClassifierTree {
   private static final long serialVersionUID = 1L;
 
-  DisplayedTree(Instances header, Node node) {
+  /** With binary splits, J48 prints thresholds in full. */
+  DisplayedTree(Instances header, Node node, boolean inFull) {
     super(null);
-    int numClasses = header.numClasses();
     m_train = header;
     m_isLeaf = node.isLeaf();
+    m_isEmpty = node.isEmpty();
     if (m_isLeaf) {
-      m_localModel = new NoSplit(new Distribution(new double[][] {node.allWeights(numClasses)}));
+      m_localModel = new NoSplit(weights(header, node));
     } else {
-      m_localModel = new Test(header, node);
-      m_sons =
-          new ClassifierTree[] {
-            new DisplayedTree(header, node.left), new DisplayedTree(header, node.right)
-          };
+      m_localModel = new DisplayedTest(header, node, inFull);
+      m_sons = new ClassifierTree[node.children.length];
+      Arrays.setAll(m_sons, branch -> new DisplayedTree(header, node.children[branch], inFull));
     }
   }
 
   /** Tells whether the leaves' weights are sure to print as J48's do, to two decimals. */
   static boolean printsAlike(Node node, double parentNoise) {
     if (!node.isLeaf()) {
-      return printsAlike(node.left, node.noise) && printsAlike(node.right, node.noise);
+      return Arrays.stream(node.children).allMatch(child -> printsAlike(child, node.noise));
     }
-    double noise = Math.max(node.noise, parentNoise); // J48 prints the parent's sums.
+    Node shown = node.asCounted;
+    double noise = Math.max(shown.noise, parentNoise); // J48 prints the parent's sums.
     Comparisons compare = new Comparisons();
-    double errors = node.errors(compare);
+    double errors = shown.errors(compare);
     compare.beats(errors, 0, noise);
-    for (double printed : new double[] {node.total, errors}) {
+    for (double printed : new double[] {shown.total, errors}) {
       compare.positive(printed * 100 % 1 - 0.5, 100 * noise);
     }
     return !compare.inDoubt;
   }
 
-  private static final class Test extends ClassifierSplitModel {
+  private static Distribution weights(Instances header, Node... nodes) {
+    double[][] weights = new double[nodes.length][];
+    Arrays.setAll(weights, i -> nodes[i].asCounted.allWeights(header.numClasses()));
+    return new Distribution(weights);
+  }
+
+  private static final class DisplayedTest extends ClassifierSplitModel {
     private static final long serialVersionUID = 1L;
 
     private final Attribute attribute;
-    private final double point;
+    private final Node node;
+    private final boolean inFull;
 
-    Test(Instances header, Node node) {
+    DisplayedTest(Instances header, Node node, boolean inFull) {
+      this.node = node;
+      this.inFull = inFull;
       attribute = Columns.attribute(header, node.column);
-      point = node.point;
-      int numClasses = header.numClasses();
-      m_numSubsets = 2;
-      m_distribution =
-          new Distribution(
-              new double[][] {node.left.allWeights(numClasses), node.right.allWeights(numClasses)});
+      m_numSubsets = node.children.length;
+      m_distribution = DisplayedTree.weights(header, node.children);
     }
 
     @Override
@@ -66,30 +72,39 @@ final class DisplayedTree extends ClassifierTree {
     }
 
     @Override
-    public String rightSide(int subset, Instances header) {
+    public String rightSide(int branch, Instances header) {
       return attribute.isNominal()
-          ? (subset == 0 ? " = " : " != ") + attribute.value((int) point)
-          : (subset == 0 ? " <= " : " > ") + Utils.doubleToString(point, 6);
+          ? (isTheRest(branch) ? " != " : " = ") + label(branch)
+          : relation(branch) + (inFull ? node.point : Utils.doubleToString(node.point, 6));
     }
 
     @Override
-    public int whichSubset(Instance instance) {
-      throw onlyForDisplay();
+    public String sourceExpression(int branch, Instances header) {
+      String value = "i[" + attribute.index() + "]";
+      if (branch < 0) {
+        return value + " == null";
+      }
+      return attribute.isNominal()
+          ? (isTheRest(branch) ? "!" : "") + value + ".equals(\"" + label(branch) + "\")"
+          : "((Double) " + value + ").doubleValue()" + relation(branch) + node.point;
     }
 
     @Override
-    public double[] weights(Instance instance) {
-      throw onlyForDisplay();
+    public int whichSubset(Instance row) {
+      int index = attribute.index();
+      return row.isMissing(index) ? -1 : node.test.branch(row.value(index), node.point);
     }
 
     @Override
-    public String sourceExpression(int subset, Instances header) {
-      throw onlyForDisplay();
+    public double[] weights(Instance row) {
+      return whichSubset(row) >= 0
+          ? null
+          : Arrays.stream(node.children).mapToDouble(child -> child.share).toArray();
     }
 
     @Override
     public void buildClassifier(Instances rows) {
-      throw onlyForDisplay();
+      throw new UnsupportedOperationException("This split is already chosen.");
     }
 
     @Override
@@ -97,8 +112,16 @@ final class DisplayedTree extends ClassifierTree {
       return "1";
     }
 
-    private static UnsupportedOperationException onlyForDisplay() {
-      return new UnsupportedOperationException("This copy of a tree is only for display.");
+    private boolean isTheRest(int branch) {
+      return node.test == Test.LABEL && branch == 1;
+    }
+
+    private String label(int branch) {
+      return attribute.value(node.test == Test.LABEL ? (int) node.point : branch);
+    }
+
+    private static String relation(int branch) {
+      return branch == 0 ? " <= " : " > ";
     }
   }
 }

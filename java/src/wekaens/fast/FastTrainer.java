@@ -2,61 +2,70 @@ package wekaens.fast;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.concurrent.Callable;
-import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.ThesisJ48;
 import weka.core.Instances;
 import wekaens.Bag;
 import wekaens.Beliefs;
+import wekaens.Sampling;
 import wekaens.Trainer;
 
 /**
- * Trains FastJ48 on bags of one dataset, and turns to ThesisJ48 wherever rounding could matter.
+ * Grows J48's trees on bags of one dataset, and turns to J48 itself wherever rounding could matter.
  *
- * <p>The superclass is ThesisJ48's trainer. Public only for FastJ48.
+ * <p>Public only for FastJ48 and FastC45.
  */
 public final class FastTrainer extends Trainer {
-  private final BiFunction<Tree, Callable<Classifier>, Classifier> asMember;
+  private final Trainer stock;
+  private final Function<Tree, Classifier> asMember;
+  private final Settings settings;
   private final Columns columns;
   private final Instances header;
-  private EntropyTable table = new EntropyTable(1);
+  private final long[] terms;
 
-  /** Prepares the data, which nobody may change afterwards. */
-  public FastTrainer(Instances data, BiFunction<Tree, Callable<Classifier>, Classifier> asMember) {
-    super(new ThesisJ48(), data);
+  /**
+   * Prepares the data, which nobody may change afterwards.
+   *
+   * @param learner the ThesisJ48 or StockJ48 whose trees to grow
+   * @param asMember makes a classifier of a tree
+   */
+  public FastTrainer(Classifier learner, Instances data, Function<Tree, Classifier> asMember)
+      throws Exception {
+    super(learner, data);
+    stock = Trainer.of(learner, data);
     this.asMember = asMember;
+    settings = new Settings(learner);
     columns = new Columns(data);
     header = new Instances(data, 0);
+    terms = Entropy.tabulate(2 * data.numInstances() + 1); // Bags are seldom larger.
   }
 
-  /** Returns a FastJ48, or the ThesisJ48 that had to stand in for it. */
+  /** Returns a fast member, or the J48 that had to stand in for it. */
   @Override
   public Classifier train(Bag bag) throws Exception {
-    Tree tree = grow(bag);
-    return tree == null ? super.train(bag) : asMember.apply(tree, () -> super.train(bag));
+    Tree tree = grow(bag, false);
+    return tree == null ? stock.train(bag) : asMember.apply(tree);
   }
 
-  /** Returns the bag's tree, or null if only ThesisJ48 can tell how it grows or prints. */
-  public Tree grow(Bag bag) throws InterruptedException {
-    Node root = grower(bag).grow(bag);
-    boolean certain = root != null && (columns.countable || DisplayedTree.printsAlike(root, 0));
-    return certain ? new Tree(header, root) : null;
+  /** Returns the tree of all the rows, for use by itself, or null if only J48 can grow it. */
+  public Tree growAlone() throws InterruptedException {
+    return grow(new Bag(Sampling.range(data.numInstances())), true);
   }
 
   @Override
   public Beliefs consult(Bag[] bags, int[] rows) throws Exception {
     Beliefs beliefs = new Beliefs(data, bags.length, rows);
-    Grower grower = grower(bags);
+    Grower grower = new Grower(columns, settings, terms);
     BitSet[] inexactRows = new BitSet[bags.length];
     for (int member = 0; member < bags.length; member++) {
       stopIfInterrupted();
       inexactRows[member] = new BitSet();
       Node root = grower.grow(bags[member]);
-      if (root == null) {
-        beliefs.record(member, super.train(bags[member]));
-      } else {
-        record(beliefs, member, root, rows, inexactRows[member]);
+      if (root == null || !record(beliefs, member, root, rows, inexactRows[member])) {
+        beliefs.record(member, stock.train(bags[member]));
+        inexactRows[member] = new BitSet();
       }
     }
     settleCloseVotes(beliefs, bags, rows.length, inexactRows);
@@ -65,31 +74,53 @@ public final class FastTrainer extends Trainer {
 
   @Override
   public void audit(Bag bag) throws Exception {
-    Node root = grower(bag).grow(bag);
+    Node root = new Grower(columns, settings, terms).grow(bag);
     if (root != null) {
-      Audit.compare(header, root, super.train(bag));
+      Audit.compare(header, root, stock.train(bag));
     }
   }
 
-  private void record(Beliefs beliefs, int member, Node root, int[] rows, BitSet inexactRows) {
+  /** Returns the bag's tree, or null if only J48 can tell how it grows or prints. */
+  private Tree grow(Bag bag, boolean toTheBit) throws InterruptedException {
+    Node root = new Grower(columns, settings, terms).grow(bag);
+    if (root == null || !DisplayedTree.printsAlike(root, 0)) {
+      return null;
+    }
+    Trainer twins = stock; // The tree should not keep the columns alive.
+    return new Tree(header, root, settings.laplace, toTheBit, () -> twins.train(bag));
+  }
+
+  /** Records a member's answers, and tells whether its choices of class are certain. */
+  private boolean record(Beliefs beliefs, int member, Node root, int[] rows, BitSet inexactRows) {
+    long start = System.nanoTime();
     int numClasses = columns.numClasses;
+    boolean certain = true;
     for (int i = 0; i < rows.length; i++) {
       int row = rows[i];
-      int cell = member * rows.length + i;
-      Node node = root.descend(column -> columns.value(row, column));
-      if (node.classes.length == 1) { // Most rows end in a pure leaf.
-        beliefs.values[cell * numClasses + node.classes[0]] = 1;
-        beliefs.labels[cell] = node.classes[0];
-      } else {
-        double[] distribution = new double[numClasses];
-        inexactRows.set(i, !node.predict(column -> columns.value(row, column), 1, distribution));
-        System.arraycopy(distribution, 0, beliefs.values, cell * numClasses, numClasses);
-        beliefs.labels[cell] = ThesisJ48.prediction(distribution);
+      IntToDoubleFunction values = column -> columns.value(row, column);
+      int answer = member * rows.length + i;
+      Node node = root.descend(values);
+      if (node.classes.length == 1 && !settings.laplace) { // Most rows end in a pure leaf.
+        beliefs.values[answer * numClasses + node.classes[0]] = 1;
+        beliefs.labels[answer] = node.classes[0];
+        continue;
       }
+      double[] distribution = new double[numClasses];
+      boolean exact = node.predict(values, 1, false, distribution);
+      beliefs.labels[answer] = ThesisJ48.prediction(distribution);
+      certain &= exact || !CloseVotes.choiceIsClose(distribution);
+      if (settings.laplace) {
+        Arrays.fill(distribution, 0);
+        exact = node.predict(values, 1, true, distribution);
+      }
+      inexactRows.set(i, !exact);
+      System.arraycopy(distribution, 0, beliefs.values, answer * numClasses, numClasses);
     }
+    beliefs.nanoseconds += System.nanoTime() - start;
+    return certain;
   }
 
-  /** Replaces members by ThesisJ48's until no vote depends on bits that may not be its own. */
+  /** Replaces members by J48's until no vote depends on bits that may not be its own. */
   private void settleCloseVotes(Beliefs beliefs, Bag[] bags, int numRows, BitSet[] inexactRows)
       throws Exception {
     BitSet rows = new BitSet();
@@ -100,23 +131,11 @@ public final class FastTrainer extends Trainer {
       int member = votes.memberInDoubt(row);
       if (member >= 0) {
         stopIfInterrupted();
-        beliefs.record(member, super.train(bags[member]));
+        beliefs.record(member, stock.train(bags[member]));
         inexactRows[member].clear();
       }
       // New bits can unsettle a level vote on an earlier row.
       row = rows.nextSetBit(member >= 0 ? 0 : row + 1);
     }
-  }
-
-  private Grower grower(Bag... bags) {
-    int largest = Arrays.stream(bags).mapToInt(bag -> bag.rows().length).max().orElse(0);
-    return new Grower(columns, table(largest));
-  }
-
-  private synchronized EntropyTable table(int largest) {
-    if (table.largest() < largest) {
-      table = new EntropyTable(largest + largest / 8);
-    }
-    return table;
   }
 }

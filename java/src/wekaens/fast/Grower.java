@@ -1,139 +1,136 @@
 package wekaens.fast;
 
-import static wekaens.TolerantSplit.TOLERANCE;
-
-import java.util.Arrays;
 import wekaens.Bag;
 import wekaens.Sampling;
-import wekaens.TolerantSplit;
 import wekaens.Trainer;
 
 /** Grows trees on bags of one dataset, one after another in the same memory. For one thread. */
 final class Grower {
-  /** A subtree must save more training errors than this, or it collapses into a leaf. */
-  private static final double LEAST_SAVING = 1e-3;
-
   private final Columns columns;
+  private final Settings settings;
   private final Comparisons compare = new Comparisons();
-  private final SplitSelection selection;
-  private final Sample root;
-  private final int[] repeats;
-  private final boolean[] cellsSeen;
-  private int[] bagRows;
+  private final Partition partition;
+  private final Scan scan;
+  private final Thresholds thresholds;
+  private final Pruner pruner;
+  private final Histogram rootHistogram;
 
-  /** The noise in the training errors of all the leaves so far. */
-  private double leafNoise;
-
-  /** Prepares for bags with at most as many rows as the table has numbers. */
-  Grower(Columns columns, EntropyTable table) {
+  /** Takes a table from {@link Entropy#tabulate}. */
+  Grower(Columns columns, Settings settings, long[] terms) {
     this.columns = columns;
-    selection = new SplitSelection(columns, compare);
-    repeats = new int[columns.rowClass.length];
-    cellsSeen = new boolean[columns.cellValue.length];
-    root =
-        columns.countable
-            ? new CountedSample(columns, repeats, new CountedScan(columns, compare, selection, table))
-            : new WeightedSample(
-                columns, repeats, compare, new WeightedScan(columns, compare, selection, table));
+    this.settings = settings;
+    partition = new Partition(columns, compare);
+    scan = new Scan(columns, settings, compare, terms, partition.repeats);
+    thresholds = new Thresholds(columns, settings, compare);
+    pruner = new Pruner(columns, settings, compare, partition);
+    rootHistogram = new Histogram(columns);
   }
 
-  /** Returns the root of ThesisJ48's tree for the bag, or null if only J48 can tell what it is. */
+  /** Returns the root of J48's tree for the bag, or null if only J48 can tell what it is. */
   Node grow(Bag bag) throws InterruptedException {
-    bagRows = bag.rows();
-    if (bagRows.length == 0) {
+    compare.inDoubt = false;
+    int[] sample = bag.rows();
+    int[] labelled = columns.labelled(sample);
+    Rows rows = partition.root(labelled);
+    Node root = rows.node;
+    if (!compare.beats(root.total, 0, root.noise) || compare.inDoubt || bag.weights() != null) {
       return null;
     }
-    Arrays.fill(repeats, 0);
-    for (int row : bagRows) {
-      repeats[row]++;
+    if (canSplit(root)) {
+      int[] used = bag.attributes() == null ? Sampling.range(columns.width) : bag.attributes();
+      int[] seen = settings.thesis ? labelled : sample;
+      rootHistogram.countRoot(rows, used);
+      scan.startTree(used, seen.length);
+      thresholds.startTree(seen, rootHistogram, seen.length > labelled.length);
+      split(rows, rootHistogram);
     }
-    int[] used = bag.attributes() == null ? Sampling.range(columns.width) : bag.attributes();
-    compare.inDoubt = false;
-    leafNoise = 0;
-    selection.startTree(used, bagRows.length);
-    root.fill(used);
-    Arrays.fill(cellsSeen, false);
-    for (int i = 0; i < root.start(root.numLive); i++) {
-      cellsSeen[root.cellAt(i)] = true;
+    if (settings.collapse) {
+      pruner.collapse(root);
     }
-    Node tree = root.node;
-    grow(root);
-    return compare.inDoubt || (!columns.countable && hasEmptyBranch(tree)) ? null : tree;
+    if (settings.prune && !compare.inDoubt) {
+      pruner.prune(root);
+    }
+    return compare.inDoubt ? null : root;
   }
 
-  /** Grows the sample's node, and returns the training errors of its leaves before collapsing. */
-  private double grow(Sample sample) throws InterruptedException {
-    Node node = sample.node;
-    if (node.classes.length < 2 || compare.inDoubt) {
-      return 0;
+  /** Splits the rows' node, and so on down. Only the smaller branches take the stack deeper. */
+  private void split(Rows first, Histogram histogram) throws InterruptedException {
+    Rows rows = first;
+    while (rows != null && histogram.numLive > 0 && !compare.inDoubt) {
+      Trainer.stopIfInterrupted();
+      Split split = scan.bestSplit(rows, histogram);
+      if (split == null) {
+        return;
+      }
+      thresholds.setTest(rows.node, split);
+      Rows[] branches = partition.divide(rows);
+      if (settings.raise) {
+        rows.node.rows = rows;
+        for (Rows branch : branches) {
+          branch.node.rows = branch;
+        }
+      }
+      rows = splitSmallerBranches(rows, branches, histogram);
     }
-    Trainer.stopIfInterrupted();
-    double errors = node.errors(compare);
-    Split split = null;
-    if (compare.beats(errors, 0, node.noise)) {
-      sample.offerSplits();
-      split = selection.best();
-    }
-    if (split == null || compare.inDoubt) {
-      leafNoise += node.noise;
-      return errors;
-    }
-    node.column = split.column;
-    node.nominal = columns.numLabels[split.column] > 0;
-    node.point = node.nominal ? columns.cellValue[split.from] : threshold(split);
-
-    Sample smaller = sample.divide(split);
-    double earlierNoise = leafNoise;
-    double leafErrors = grow(smaller) + grow(sample);
-    double noise = 2 * (node.noise + leafNoise - earlierNoise);
-    if (!compare.positive(errors - leafErrors - LEAST_SAVING, noise)) {
-      node.left = null;
-      node.right = null;
-    }
-    return leafErrors;
   }
 
-  /** Returns the bag's largest value that lies at or below the middle of the cut. */
-  private double threshold(Split split) {
-    double[] values = columns.cellValue;
-    int low = split.to - 1;
-    int high = split.above;
-    double middle = (values[low] + values[high]) / 2;
-    compare.inDoubt |= !Double.isFinite(middle);
-    if (middle == values[high]) {
-      middle = values[low];
-    }
-    while (high - low > 1) {
-      int cell = (low + high) >>> 1;
-      if (TolerantSplit.atMost(values[cell], middle)) {
-        low = cell;
-      } else {
-        high = cell;
+  /** Leaves the histogram to the largest branch that can be split, and returns it, or null. */
+  private Rows splitSmallerBranches(Rows rows, Rows[] branches, Histogram histogram)
+      throws InterruptedException {
+    Rows largest = null;
+    Rows second = null;
+    long size = 0;
+    for (Rows branch : branches) {
+      size += branch.size;
+      if (canSplit(branch.node)) {
+        boolean leads = largest == null || branch.size > largest.size;
+        Rows other = leads ? largest : branch;
+        largest = leads ? branch : largest;
+        if (second != null) {
+          histogram.spare().count(second, histogram);
+          split(second, histogram.spare());
+        }
+        second = other;
       }
     }
-    while (!cellsSeen[low]) {
-      low--;
+    if (largest == null) {
+      return null;
     }
-    return values[low] == 0 ? firstZero(split.column) : values[low];
+
+    boolean subtracts =
+        2L * largest.size >= size
+            && histogram.resolves(largest)
+            && (second == null || histogram.resolves(second));
+    if (subtracts) {
+      if (second != null) {
+        histogram.release(second, histogram.spare());
+      }
+      for (Rows branch : branches) {
+        if (branch != largest && branch != second) {
+          histogram.release(branch, null);
+        }
+      }
+      if (rows.missing != null) {
+        histogram.releaseRemainders(rows.missing, rows.node.children);
+      }
+      histogram.subtract();
+    } else {
+      if (second != null) {
+        histogram.spare().count(second, histogram);
+      }
+      histogram.count(largest, histogram);
+    }
+    if (second != null) {
+      second.disposable = !settings.raise;
+      split(second, histogram.spare());
+    }
+    largest.disposable = !settings.raise;
+    return largest;
   }
 
-  /** Returns 0 or -0, whichever the bag has first: they print differently. */
-  private double firstZero(int column) {
-    int i = 0;
-    while (columns.value(bagRows[i], column) != 0) {
-      i++;
-    }
-    return columns.value(bagRows[i], column);
-  }
-
-  /** J48 has rules of its own for a branch of next to no weight. Collapsing leaves very few. */
-  private static boolean hasEmptyBranch(Node node) {
-    if (!(node.total > 2 * TOLERANCE)) {
-      return true;
-    }
-    return !node.isLeaf()
-        && (Math.min(node.leftShare, node.rightShare) < 2 * TOLERANCE
-            || hasEmptyBranch(node.left)
-            || hasEmptyBranch(node.right));
+  private boolean canSplit(Node node) {
+    return node.classes.length > 1
+        && !compare.beats(2.0 * settings.leastLeaf, node.total, node.noise)
+        && compare.beats(node.errors(compare), 0, node.noise);
   }
 }

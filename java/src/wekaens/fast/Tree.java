@@ -1,41 +1,95 @@
 package wekaens.fast;
 
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import java.util.function.IntToDoubleFunction;
+import weka.classifiers.Classifier;
+import weka.classifiers.trees.ThesisJ48;
 import weka.classifiers.trees.j48.ClassifierTree;
 import weka.core.Instance;
 import weka.core.Instances;
 
-/** A grown tree, without its training rows. Public only for FastJ48. */
+/** A grown tree, as a classifier holds it. Public only for FastJ48 and FastC45. */
 public final class Tree implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final Instances header;
   private final Node root;
+  private final boolean laplace;
 
-  Tree(Instances header, Node root) {
+  /** Whether every probability must be J48's to the bit, since no vote of ours looks after ties. */
+  private final boolean toTheBit;
+
+  /** Has J48 grow this tree, for an answer that turns on the last bit. Not saved: it holds rows. */
+  private final transient Callable<Classifier> growTwin;
+
+  private volatile Classifier twin;
+
+  Tree(Instances header, Node root, boolean laplace, boolean toTheBit, Callable<Classifier> grow) {
     this.header = header;
     this.root = root;
+    this.laplace = laplace;
+    this.toTheBit = toTheBit;
+    growTwin = grow;
   }
 
   /** Returns the row's class probabilities. */
-  public double[] distribution(Instance row) {
-    double[] distribution = new double[header.numClasses()];
-    predict(row, distribution);
-    return distribution;
+  public double[] distribution(Instance row) throws Exception {
+    return distribution(row, toTheBit || twin != null);
   }
 
-  /** Tells whether the row's probabilities are certain to be J48's, to the bit. */
-  public boolean isExactFor(Instance row) {
-    return predict(row, new double[header.numClasses()]);
+  /** From now on, gives J48's own bits for this row, if it can still consult J48. */
+  public void makeExactFor(Instance row) throws Exception {
+    distribution(row, true);
+  }
+
+  /** Returns J48's choice of class, which takes no notice of Laplace's correction. */
+  public double classify(Instance row) throws Exception {
+    double[] distribution = new double[header.numClasses()];
+    boolean exact = root.predict(values(row), 1, false, distribution);
+    boolean asksJ48 = !exact && CloseVotes.choiceIsClose(distribution);
+    return asksJ48 && hasTwin() ? twin.classifyInstance(row) : ThesisJ48.prediction(distribution);
   }
 
   /** Returns the tree in J48's classes, which print and draw it. */
-  public ClassifierTree display() {
-    return new DisplayedTree(header, root);
+  public ClassifierTree display(boolean thresholdsInFull) {
+    return new DisplayedTree(header, root, thresholdsInFull);
   }
 
-  private boolean predict(Instance row, double[] sums) {
+  private double[] distribution(Instance row, boolean mustBeExact) throws Exception {
+    double[] distribution = new double[header.numClasses()];
+    boolean exact = root.predict(values(row), 1, laplace, distribution);
+    return !exact && mustBeExact && hasTwin() ? twin.distributionForInstance(row) : distribution;
+  }
+
+  private synchronized boolean hasTwin() throws Exception {
+    if (twin == null && growTwin != null) {
+      twin = growTwin.call();
+    }
+    return twin != null;
+  }
+
+  private IntToDoubleFunction values(Instance row) {
     int classIndex = header.classIndex();
-    return root.predict(column -> row.value(column < classIndex ? column : column + 1), 1, sums);
+    return column -> row.value(column < classIndex ? column : column + 1);
+  }
+
+  /** A file has no rows to grow the twin from, so it gets the twin if that could be needed. */
+  private void writeObject(ObjectOutputStream stream) throws IOException {
+    try {
+      if (toTheBit && !isWhole(root)) {
+        hasTwin();
+      }
+    } catch (Exception failure) {
+      throw new IOException(failure);
+    }
+    stream.defaultWriteObject();
+  }
+
+  private static boolean isWhole(Node node) {
+    return node.noise == 0 && (node.isLeaf() || Arrays.stream(node.children).allMatch(Tree::isWhole));
   }
 }

@@ -1,13 +1,9 @@
 package weka.classifiers.trees;
 
-import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
-import weka.classifiers.Classifier;
 import weka.classifiers.trees.j48.ClassifierTree;
 import weka.core.Instance;
 import weka.core.Instances;
 import wekaens.Approximate;
-import wekaens.Bag;
 import wekaens.Trainer;
 import wekaens.UnprunedTree;
 import wekaens.fast.FastTrainer;
@@ -22,17 +18,10 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
   /** Stands in for the tree in the rare case that rounding could decide its shape. */
   private ThesisJ48 stock;
 
-  /** Grows a member's twin for a vote that turns on the last bit. Not saved: it holds the rows. */
-  private transient Callable<Classifier> growTwin;
-
-  private transient volatile Classifier twin;
-
   public FastJ48() {}
 
-  /** A member that is already trained, and the way to grow it with ThesisJ48. */
-  public FastJ48(Tree tree, Callable<Classifier> growTwin) {
+  private FastJ48(Tree tree) {
     this.tree = tree;
-    this.growTwin = growTwin;
   }
 
   public String globalInfo() {
@@ -41,21 +30,15 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
   }
 
   @Override
-  public Trainer prepare(Instances data) {
-    return new FastTrainer(data, FastJ48::new);
+  public Trainer prepare(Instances data) throws Exception {
+    return new FastTrainer(new ThesisJ48(), data, FastJ48::new);
   }
 
   @Override
   public void buildClassifier(Instances data) throws Exception {
     getCapabilities().testWithFail(data);
-    int[] labelled =
-        IntStream.range(0, data.numInstances())
-            .filter(row -> !data.instance(row).classIsMissing())
-            .toArray();
-    tree = new FastTrainer(data, FastJ48::new).grow(new Bag(labelled));
+    tree = new FastTrainer(new ThesisJ48(), new Instances(data), FastJ48::new).growAlone();
     stock = null;
-    growTwin = null;
-    twin = null;
     if (tree == null) {
       stock = new ThesisJ48();
       stock.buildClassifier(data);
@@ -64,30 +47,31 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
 
   @Override
   public double[] distributionForInstance(Instance instance) throws Exception {
-    if (tree == null && stock == null) {
-      throw notBuilt();
-    }
-    if (twin != null) {
-      return twin.distributionForInstance(instance);
-    }
-    return tree == null ? stock.distributionForInstance(instance) : tree.distribution(instance);
-  }
-
-  @Override
-  public void makeExactFor(Instance row) throws Exception {
-    if (twin == null && growTwin != null && !tree.isExactFor(row)) {
-      twin = growTwin.call();
-    }
+    return tree == null ? stock().distributionForInstance(instance) : tree.distribution(instance);
   }
 
   @Override
   public double classifyInstance(Instance instance) throws Exception {
-    return ThesisJ48.prediction(distributionForInstance(instance));
+    return tree == null ? stock().classifyInstance(instance) : tree.classify(instance);
+  }
+
+  @Override
+  public void makeExactFor(Instance row) throws Exception {
+    if (tree != null) {
+      tree.makeExactFor(row);
+    }
   }
 
   @Override
   protected ClassifierTree built() {
-    return tree != null ? tree.display() : stock != null ? stock.root() : null;
+    return tree != null ? tree.display(false) : stock != null ? stock.root() : null;
+  }
+
+  private ThesisJ48 stock() {
+    if (stock == null) {
+      throw notBuilt();
+    }
+    return stock;
   }
 
   public static void main(String[] arguments) {

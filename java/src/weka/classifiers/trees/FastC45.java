@@ -1,0 +1,85 @@
+package weka.classifiers.trees;
+
+import weka.classifiers.Classifier;
+import weka.core.Instance;
+import weka.core.Instances;
+import wekaens.Approximate;
+import wekaens.Trainer;
+import wekaens.fast.FastTrainer;
+import wekaens.fast.StockJ48;
+import wekaens.fast.Tree;
+
+/** The tree of {@link J48}, with its options and defaults, grown many times faster. */
+public class FastC45 extends J48 implements Trainer.Source, Approximate {
+  private static final long serialVersionUID = 1L;
+
+  /** Null where J48 itself has grown the tree. */
+  private Tree tree;
+
+  @Override
+  public String globalInfo() {
+    return "The same tree as J48, with the same options, grown many times faster. With reduced-error"
+        + " pruning, saved instance data or a confidence above 0.5, J48 itself grows it.\n\n"
+        + super.globalInfo();
+  }
+
+  @Override
+  public Trainer prepare(Instances data) throws Exception {
+    return growsFast() ? new FastTrainer(stock(), data, this::member) : Trainer.of(stock(), data);
+  }
+
+  @Override
+  public void buildClassifier(Instances data) throws Exception {
+    tree = null;
+    if (growsFast()) {
+      tree = new FastTrainer(stock(), new Instances(data), this::member).growAlone();
+    }
+    if (tree == null) {
+      super.buildClassifier(data);
+    } else {
+      m_root = tree.display(m_binarySplits);
+    }
+  }
+
+  @Override
+  public double[] distributionForInstance(Instance instance) throws Exception {
+    return tree == null ? super.distributionForInstance(instance) : tree.distribution(instance);
+  }
+
+  @Override
+  public double classifyInstance(Instance instance) throws Exception {
+    return tree == null ? super.classifyInstance(instance) : tree.classify(instance);
+  }
+
+  @Override
+  public void makeExactFor(Instance row) throws Exception {
+    if (tree != null) {
+      tree.makeExactFor(row);
+    }
+  }
+
+  private boolean growsFast() {
+    return !m_reducedErrorPruning && !m_noCleanup && m_CF > 0 && m_CF <= 0.5;
+  }
+
+  private StockJ48 stock() throws Exception {
+    StockJ48 stock = new StockJ48();
+    stock.setOptions(getOptions());
+    return stock;
+  }
+
+  private Classifier member(Tree grown) {
+    try {
+      FastC45 member = (FastC45) clone();
+      member.tree = grown;
+      member.m_root = grown.display(m_binarySplits);
+      return member;
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  public static void main(String[] arguments) {
+    runClassifier(new FastC45(), arguments);
+  }
+}
