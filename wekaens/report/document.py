@@ -108,7 +108,7 @@ def by_dataset(
     """Return a figure with a panel for each dataset."""
     groups = frame.groupby("dataset", sort=False)
     panels = [Panel(partial(plot, rows), dataset=str(name)) for name, rows in groups]
-    return Chart(panels=panels, **heading)
+    return Chart(panels=panels, wide=len(panels) == 1, **heading)
 
 
 def by_quantity(

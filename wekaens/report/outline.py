@@ -115,6 +115,8 @@ def _what_more(results: Results) -> Iterator[Block]:
             )
         else:
             phrases.append(f"train with {flags}")
+    if not results.in_full:
+        phrases.append("report with --full for every dataset's and method's figures")
     if results.nominal_ensembles and not results.papers:
         phrases.append("report with --papers for the two papers' figures and claims")
     if phrases:

@@ -12,7 +12,7 @@ from wekaens.core.wording import joined, with_spread
 from wekaens.report.document import Heading, Table
 from wekaens.report.quantities import Term, loss_digits, losses_of, side_by_side, term
 
-_FIGURE = re.compile(r"([▲▼] )?([-(]?\d[-+±.,/)e\d ]*†?|-?inf|)")
+_FIGURE = re.compile(r"([▲▼] )?([-(<]?\d[-+±.,/)e\d ]*†?|-?inf|)")
 
 
 def listing(
@@ -32,6 +32,8 @@ def listing(
     shown = means[list(keys)].astype(str).rename(columns=str.capitalize)
     for name, each in terms.items():
         shown[each.name] = cells(means, name, each.digits, spreads.get(name))
+        if each.name == "p":
+            shown["p"] = shown["p"].replace("0.000", "<0.001")
     sentences = [heading.get("caption", ""), *(each.meaning for each in terms.values())]
     if any(each.digits is None and means[name].dtype.kind == "f" for name, each in terms.items()):
         sentences.append(units(frame))

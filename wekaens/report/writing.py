@@ -43,6 +43,7 @@ def write_report(
     positive: Names = None,
     against: str | None = None,
     alpha: float = 0.05,
+    full: bool = False,
     papers: bool = False,
     progress: bool = False,
 ) -> Path:
@@ -60,7 +61,8 @@ def write_report(
         positive: As in ``Study.scores``.
         against: The method that the others are tested against.
         alpha: The level of the tests.
-        papers: Add the two papers' figures and claims, as a replication's report does.
+        full: Draw every dataset and method, even of more than three datasets.
+        papers: Do so, and add the two papers' figures and claims, as a replication's report does.
         progress: Show a progress bar on standard error.
 
     """
@@ -72,7 +74,7 @@ def write_report(
     if root.exists() and not root.is_dir():
         raise InputError(f"{root} is a file. Name a folder for the report.")
     results = Results(
-        study, check_vote(vote), as_list(measures) or ["L"], positive, against, alpha, papers
+        study, check_vote(vote), as_list(measures) or ["L"], positive, against, alpha, papers, full
     )
 
     with progress_bar("Analysing", results.work if progress else None) as advance:

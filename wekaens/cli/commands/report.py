@@ -23,6 +23,7 @@ def command(
     ] = None,
     alpha: Annotated[float, text("--alpha", "P", "The level of the tests.")] = 0.05,
     vote: VoteOption = "probabilistic",
+    full: Annotated[bool, switch("--full", "Draw every dataset and method, however many.")] = False,
     papers: Annotated[bool, switch("--papers", "Add the two papers' figures and claims.")] = False,
     tables: Annotated[
         list[str] | None, text("--tables", "LIST", "Also write tables/: any of csv,latex.")
@@ -43,6 +44,7 @@ def command(
         positive=positive,
         against=against,
         alpha=alpha,
+        full=full,
         papers=papers,
         progress=True,
     )

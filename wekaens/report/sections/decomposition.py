@@ -82,13 +82,17 @@ def curves(results: Results) -> Iterator[Block]:
     rounds = " Cragging has a point after each whole round."
     lone = " A single model is a level line, in a band of one standard deviation over runs."
     lone *= any(each.lone for each in results.experiments())
+    rows, averaged = frame[~swept], ""
+    if not results.in_full and "loss" not in frame:
+        rows, averaged = _over_datasets(rows, ["method", "members"], ["mean"])
+        rows, lone = rows.assign(sd=0.0), " A single model is a level line." * bool(lone)
     yield by_dataset(
         plot_error_curves,
-        frame[~swept],
+        rows,
         name="error-curves",
         title="Loss against the number of members",
         caption="Where a curve has levelled off, more members will not help."
-        f"{rounds * any(each.step > 1 for each in results.ensembles)}{lone}",
+        f"{rounds * any(each.step > 1 for each in results.ensembles)}{lone}{averaged}",
         stands_for=("Figure 4.1", "Figure 4.2"),
     )
     if not swept.any():

@@ -15,6 +15,8 @@ from wekaens.report.tables import listing
 
 def pairs(results: Results) -> Iterator[Block]:
     """Yield the kappa-error diagrams, and their centres."""
+    if not results.in_full:
+        return
     study, clouds = results.examined, []
     ensembles = [each for each in study.records.select() if each.members > 1]
     for each in ensembles:
@@ -22,7 +24,7 @@ def pairs(results: Results) -> Iterator[Block]:
             clouds.append(study.kappa_error(each.dataset.name, each.method, run=None, fold=None))
     if not clouds:
         return
-    scope = results.scope + results.sampling
+    scope = results.sampling
     yield by_dataset(
         plot_kappa_error,
         pd.concat(clouds),

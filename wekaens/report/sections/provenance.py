@@ -88,4 +88,4 @@ def _options(results: Results) -> Iterator[str]:
         if as_list(value := getattr(results, name)) != as_list(getattr(usual, name)):
             for each in as_list(value):
                 yield from (f"--{name.replace('measures', 'measure')}", str(each))
-    yield from ["--papers"] * results.papers
+    yield from ["--full"] * results.full + ["--papers"] * results.papers

@@ -31,6 +31,7 @@ class Results:
     against: str | None = None
     alpha: float = 0.05
     papers: bool = False
+    full: bool = False
 
     def experiments(self, role: Role = "main") -> list[Experiment]:
         """Return the experiments of one role."""
@@ -86,7 +87,7 @@ class Results:
     @property
     def in_full(self) -> bool:
         """Whether every method gets the diagnostics that are slow to make and crowded to show."""
-        return self.papers or len(self.study.datasets) <= FEW
+        return self.full or self.papers or len(self.study.datasets) <= FEW
 
     @cached_property
     def standing(self) -> pd.DataFrame:

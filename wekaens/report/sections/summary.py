@@ -62,7 +62,7 @@ def tests(results: Results) -> Iterator[Block]:
     for suffix, ranking in _named(results):
         many = len(ranking.ranked_datasets) > FEW and len(ranking.control) > 0
         if many:
-            yield Text(ranking.conclusion)
+            yield Text(ranking.conclusion, "aside")
             yield comparisons.ranks_table(ranking, f"ranks{suffix}")
             yield comparisons.pairs_table(ranking, f"pairs{suffix}")
         if len(tested := ranking.table.dropna(subset="p")):
