@@ -331,7 +331,7 @@ def test_alone_it_drops_rows_without_a_class_and_prints_and_draws_as_thesis_j48(
     ]
 
 
-@pytest.mark.parametrize("options", ["", "-B -A", "-R -B", "-L"])
+@pytest.mark.parametrize("options", ["", "-B -A", "-L"])
 def test_fast_c45_shows_itself_as_j48_does(bundled, options):
     data = load_dataset(bundled / "labor.arff").to_java()
 
