@@ -15,6 +15,9 @@ SCHEMES = [
     wekaens.Subagging(0.4, 6),
     wekaens.AttributeResampling(0.4, 6),
     wekaens.BalancedBagging(0.8, 6),
+    wekaens.RandomPatches(0.7, 0.4, 6),
+    wekaens.OutputFlipping(0.2, 6),
+    wekaens.InputSmearing(0.3, 6),
 ]
 
 

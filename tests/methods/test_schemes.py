@@ -17,6 +17,13 @@ from wekaens.methods.notation import as_scheme
         ("cragging(2;15)", Cragging(2, 15), "cragging(2;15)"),
         ("cragging:3:10:seed=7", Cragging(3, 10, seed=7), "cragging(3;10;seed=7)"),
         ("subagging:.25:4", wekaens.Subagging(0.25, 4), "subagging(0.25;4)"),
+        (
+            "patches:0.8:0.5:4:seed=2",
+            wekaens.RandomPatches(0.8, 0.5, 4, seed=2),
+            "patches(0.8;0.5;4;seed=2)",
+        ),
+        ("flipping:0.1:4", wekaens.OutputFlipping(0.1, 4), "flipping(0.1;4)"),
+        ("smearing:2:4", wekaens.InputSmearing(2, 4), "smearing(2;4)"),
         ("attributes:0.5:4", wekaens.AttributeResampling(0.5, 4), "attributes(0.5;4)"),
     ],
 )
@@ -37,6 +44,8 @@ def test_a_scheme_reads_both_notations_and_prints_the_thesiss(text, scheme, name
         ("bagging:inf:30", "above 0"),
         ("bagging:1:2.5", "whole number"),
         ("bagging:1:10001", "from 1 to 10000"),
+        ("patches:0.5:30", "patches:ROWS:ATTRIBUTES:MEMBERS"),
+        ("patches:0.5:2:30", "ATTRIBUTES is a number above 0 and at most 1"),
         ("subagging:2:30", "at most 1"),
         ("cragging:1:30", "from 2"),
         ("cragging:200:200", "folds times rounds"),

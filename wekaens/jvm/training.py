@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekaens.jvm.instances import doubles, ints
+from wekaens.jvm.instances import doubles, from_instances, ints
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import JavaObject, explained, java
 from wekaens.jvm.sampling import Rows, as_rows
@@ -55,14 +55,21 @@ class Bag:
     """The member's say in the vote; by default 1."""
 
 
+class Sample(NamedTuple):
+    """One member's training rows, with any noise; the attributes that it sees; and its seed."""
+
+    values: NDArray[np.float64]
+    weights: NDArray[np.float64]
+    attributes: Rows | slice
+    seed: int | None
+
+
 @dataclass(frozen=True)
 class Bags:
     """An ensemble's bags, kept in Java. Their rows are positions among the training rows."""
 
     array: JavaObject
     member_weights: NDArray[np.float64] | None = None
-    weighted: bool = False
-    """Whether the bags weigh their rows or their members."""
 
     @classmethod
     def drawn_by(cls, ensemble: str, rows: int | NDArray[np.float64], attributes: int) -> Self:
@@ -84,23 +91,25 @@ class Bags:
         says = np.array(
             [1 if bag.member_weight is None else bag.member_weight for bag in bags], float
         )
-        unequal = bool((says != says[0]).any())
         return cls(
             twin[:](twins) if seed is None else twin.seeded(twin[:](twins), seed),
-            says if unequal else None,
-            unequal or any(bag.weights is not None for bag in bags),
+            says if (says != says[0]).any() else None,
         )
 
-    def unpacked(self) -> Iterator[tuple[Bag, int | None]]:
-        """Yield a copy of each bag, and its member's seed."""
+    def samples(self, instances: JavaObject, train: Rows) -> Iterator[Sample]:
+        """Yield what each member learns from, for a learner that is not Weka's."""
         for bag in self.array:
-            weights, attributes, seed = bag.weights(), bag.attributes(), bag.seed()
-            copy = Bag(
-                as_rows(bag.rows()),
-                weights=None if weights is None else np.array(weights),
-                attributes=None if attributes is None else as_rows(attributes),
-            )
-            yield copy, None if seed is None else int(seed)
+            with explained("draw the bags"):
+                _, values, weights = from_instances(bag.within(ints(train)).sample(instances))
+            attributes, seed = bag.attributes(), bag.seed()
+            columns = slice(None) if attributes is None else as_rows(attributes)
+            yield Sample(values, weights, columns, None if seed is None else int(seed))
+
+    def in_bag(self, n_rows: int) -> NDArray[np.bool_]:
+        """Return ``(members, n_rows)``: who learns from which row."""
+        weights = (None if (own := bag.weights()) is None else np.array(own) for bag in self.array)
+        pairs = zip(self.positions(), weights, strict=True)
+        return np.stack([np.bincount(rows, own, n_rows) > 0 for rows, own in pairs])
 
     def only(self, member: int) -> Self:
         """Return one member's bag. A slice would not do: JPype hands Java the array behind it."""

@@ -86,7 +86,7 @@ class CustomScheme(Scheme):
     def _bags_for(self, dataset: Dataset, train: Rows) -> list[Bag]:
         names = [each.name for each in dataset.attributes if each is not dataset.target]
         if self._sees_data():
-            return self._call(features_and_truth(dataset, train), len(train), names)
+            return self._call(features_and_truth(dataset, dataset.values[train]), len(train), names)
         if len(train) not in self._by_size:
             self._by_size[len(train)] = self._call((len(train),), len(train), names)
         return self._by_size[len(train)]

@@ -50,13 +50,12 @@ class WekaLearner(Learner):
         _trainer(dataset, self.command_line)
 
     def consult(self, dataset: Dataset, bags: Bags, train: Rows, rows: Rows) -> Answers:
-        # An engine settles close votes for equal members of unweighted bags only.
-        learner = self.identity if bags.weighted else self.command_line
+        # An engine settles close votes for equal members only.
+        learner = self.command_line if bags.member_weights is None else self.identity
         return _trainer(dataset, learner).consult(bags, train, rows)
 
     def audit(self, dataset: Dataset, bags: Bags, train: Rows) -> None:
-        if not bags.weighted:
-            _trainer(dataset, self.command_line).audit(bags, train)
+        _trainer(dataset, self.command_line).audit(bags, train)
 
 
 def default_learner(dataset: Dataset) -> str:

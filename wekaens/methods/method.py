@@ -84,8 +84,7 @@ class Members:
         return self.learner.consult(dataset, self.drawing.draw_bags(dataset, train), train, rows)
 
     def in_bag(self, dataset: Dataset, train: Rows) -> NDArray[np.bool_]:
-        bags = self.drawing.draw_bags(dataset, train).unpacked()
-        return np.stack([np.bincount(bag.rows, bag.weights, len(train)) > 0 for bag, _ in bags])
+        return self.drawing.draw_bags(dataset, train).in_bag(len(train))
 
     def audit(self, dataset: Dataset, train: Rows) -> None:
         self.learner.audit(dataset, self.drawing.draw_bags(dataset, train), train)

@@ -22,9 +22,7 @@ from wekaens.methods.weka_ensemble import WekaEnsemble, member_of, untrained
 LearnerSource: TypeAlias = str | WrappedClassifier | None
 SchemeSource: TypeAlias = Scheme | str | DrawBags | WrappedClassifier
 
-_NOTATION = re.compile(
-    r"(?P<family>[a-z]+)[:(](?P<first>[^:;]+)[:;](?P<second>[^:;)]+)(?:[:;]seed=(?P<seed>[\d,]+))?\)?"
-)
+_NOTATION = re.compile(r"([a-z]+)[:(]([^=)]+?)(?:[:;]seed=([\d,]+))?\)?")
 # What stands before an '=' is a label, unless it is a scheme before its seed or a class's options.
 _LABELLED = re.compile(
     r"(?!\s*weka\.)([^=]+?)(?<!seed)\s*=\s*((?:[a-zA-Z]+\s*[:(.]|[bB]ase).*)", re.S
@@ -49,15 +47,17 @@ def as_schemes(source: SchemeSource) -> list[Scheme]:
     if text == "base":
         return [Base()]
     parts = _NOTATION.fullmatch(text)
-    if parts is None or parts["family"] not in FAMILIES:
+    name, written, seeds = parts.groups("1") if parts else ("", "", "")
+    settings = re.split("[:;]", written)
+    if name not in FAMILIES or len(settings) != FAMILIES[name].notation().count(":"):
         forms = [family.notation() for family in FAMILIES.values()]
         raise InputError(
             f"{source!r} is not a scheme. Write {joined([*forms, 'base'], 'or')}; "
             "such as bagging:0.5:30."
         )
-    family: Callable[..., Scheme] = FAMILIES[parts["family"]]
-    settings = (map(_number, each.split(",")) for each in parts.groups("1")[1:])
-    return [family(first, second, seed=seed) for first, second, seed in product(*settings)]
+    family: Callable[..., Scheme] = FAMILIES[name]
+    choices = (map(_number, each.split(",")) for each in [*settings, seeds])
+    return [family(*chosen, seed=seed) for *chosen, seed in product(*choices)]
 
 
 def with_labels(sources: object) -> Iterator[tuple[str, Any]]:

@@ -91,6 +91,8 @@ class Scheme(ABC):
 class BuiltIn(Scheme):
     """A scheme whose ``Outline`` does not depend on the data."""
 
+    _needs_labels: ClassVar[bool] = False
+
     @property
     def n_members(self) -> int:
         return 1
@@ -103,9 +105,16 @@ class BuiltIn(Scheme):
     def effort(self) -> float:
         return 1
 
+    @property
+    def bag_size(self) -> float:
+        """A bag's rows, relative to the training rows."""
+        return self.effort
+
     def outline(self, dataset: Dataset, training_sets: TrainingSets) -> Outline:
+        if self._needs_labels and not dataset.target.labels:
+            raise InputError(f"{self.name} draws by class, and that of {dataset.name} is numeric.")
         rows = max(training_sets.sizes)
-        bag = self.effort * rows
+        bag = self.bag_size * rows
         if bag > max(MAX_BAG_ROWS, 2 * rows) or bag * self.n_members > MAX_DRAWN_ROWS:
             raise InputError(
                 f"{self.name} would draw {self.n_members:,} bags of {bag:,.0f} rows from "
@@ -140,18 +149,17 @@ class _MetaClassifier(BuiltIn):
 
     family: ClassVar[str]
     _java_class: ClassVar[str]
-    _flags: ClassVar[tuple[str, str]]
+    _flags: ClassVar[tuple[str, ...]]
 
     @classmethod
     def notation(cls) -> str:
         """Return how to write one, such as ``bagging:SIZE:MEMBERS``."""
-        first, second, _ = (each.name.upper() for each in fields(cls))  # type: ignore[arg-type]
-        return f"{cls.family}:{first}:{second}"
+        return ":".join([cls.family, *(each.name.upper() for each in fields(cls)[:-1])])  # type: ignore[arg-type]
 
     @property
     def name(self) -> str:
-        first, second, seed = self._settings()
-        return f"{self.family}({first};{second}{'' if seed == '1' else f';seed={seed}'})"
+        *settings, seed = self._settings()
+        return f"{self.family}({';'.join(settings)}{'' if seed == '1' else f';seed={seed}'})"
 
     def bags(self, n_rows: int) -> list[Rows]:
         return _drawn(self._command_line, int(n_rows), 1).positions()
@@ -174,9 +182,37 @@ class _MetaClassifier(BuiltIn):
         return [np.format_float_positional(float(value), trim="-") for value in values]
 
 
+def _check_setting(name: str, value: object, largest: float = 1) -> None:
+    if not (isinstance(value, Real) and math.isfinite(value) and 0 < float(value) <= largest):
+        limit = "" if math.isinf(largest) else " and at most 1"
+        raise InputError(f"{name} is a number above 0{limit}, such as 0.5 for half; not {value!r}.")
+
+
+class _Independent(_MetaClassifier):
+    """A scheme of so many members, each drawn for itself. ``members`` is its last setting."""
+
+    members: int
+    seed: int
+    _largest: ClassVar[float] = 1
+
+    def __post_init__(self) -> None:
+        for setting in fields(self)[:-2]:  # type: ignore[arg-type]
+            name, value = (
+                f"In {self.notation()}, {setting.name.upper()}",
+                getattr(self, setting.name),
+            )
+            _check_setting(name, value, self._largest)
+        check_count("The number of members", self.members, 1, MAX_MEMBERS)
+        check_count("A scheme's seed", self.seed, 0, MAX_SEED)
+
+    @property
+    def n_members(self) -> int:
+        return int(self.members)
+
+
 @dataclass(frozen=True)
-class _Sized(_MetaClassifier):
-    """A scheme of so many members, each with a sample of some relative size."""
+class _Sized(_Independent):
+    """Each member's sample has some size, relative to the training data."""
 
     size: float
     members: int
@@ -184,22 +220,6 @@ class _Sized(_MetaClassifier):
     seed: int = 1
 
     _flags = ("-size", "-I")
-    _largest: ClassVar[float] = 1
-
-    def __post_init__(self) -> None:
-        size = self.size
-        if not (isinstance(size, Real) and math.isfinite(size) and 0 < size <= self._largest):
-            limit = "" if math.isinf(self._largest) else " and at most 1"
-            raise InputError(
-                f"The size of {self.family} is a multiple of the training data, above 0{limit}, "
-                f"such as 0.5 for half; not {size!r}."
-            )
-        check_count("The number of members", self.members, 1, MAX_MEMBERS)
-        check_count("A scheme's seed", self.seed, 0, MAX_SEED)
-
-    @property
-    def n_members(self) -> int:
-        return int(self.members)
 
     @property
     def effort(self) -> float:
@@ -220,10 +240,9 @@ class BalancedBagging(_Sized):
     family = "balanced"
     _java_class = "weka.classifiers.meta.BalancedBagging"
     _largest = math.inf
+    _needs_labels = True
 
     def draw_bags(self, dataset: Dataset, train: Rows) -> Bags:
-        if not dataset.target.labels:
-            raise InputError(f"{self.name} draws by class, and that of {dataset.name} is numeric.")
         return Bags.drawn_by(self._command_line, dataset.truth[train], len(dataset.attributes) - 1)
 
 
@@ -239,6 +258,63 @@ class AttributeResampling(_Sized):
 
     family = "attributes"
     _java_class = "weka.classifiers.meta.AttributeResampling"
+
+    @property
+    def bag_size(self) -> float:
+        return 1
+
+
+@dataclass(frozen=True)
+class RandomPatches(_Independent):
+    """``members`` models, each on a share of the ``rows`` and of the ``attributes``."""
+
+    rows: float
+    attributes: float
+    members: int
+    _: KW_ONLY
+    seed: int = 1
+
+    family = "patches"
+    _java_class = "weka.classifiers.meta.RandomPatches"
+    _flags = ("-size", "-attributes", "-I")
+
+    @property
+    def effort(self) -> float:
+        return self.rows * self.attributes
+
+    @property
+    def bag_size(self) -> float:
+        return self.rows
+
+
+@dataclass(frozen=True)
+class OutputFlipping(_Independent):
+    """``members`` models of all rows, each with the share ``rate`` of their classes changed."""
+
+    rate: float
+    members: int
+    _: KW_ONLY
+    seed: int = 1
+
+    family = "flipping"
+    _java_class = "weka.classifiers.meta.OutputFlipping"
+    _flags = ("-rate", "-I")
+    _needs_labels = True
+
+
+@dataclass(frozen=True)
+class InputSmearing(_Independent):
+    """Bagging with Gaussian ``noise`` on numeric attributes, in their standard deviations."""
+
+    noise: float
+    members: int
+    _: KW_ONLY
+    seed: int = 1
+
+    family = "smearing"
+    _java_class = "weka.classifiers.meta.InputSmearing"
+    _flags = ("-noise", "-I")
+    _largest = math.inf
 
 
 @dataclass(frozen=True)
@@ -275,7 +351,16 @@ class Cragging(_MetaClassifier):
 
 FAMILIES = {
     scheme.family: scheme
-    for scheme in (Bagging, Cragging, Subagging, AttributeResampling, BalancedBagging)
+    for scheme in (
+        Bagging,
+        Cragging,
+        Subagging,
+        AttributeResampling,
+        BalancedBagging,
+        RandomPatches,
+        OutputFlipping,
+        InputSmearing,
+    )
 }
 PUBLISHED_SCHEMES = (
     Bagging(0.5, 30),

@@ -13,9 +13,9 @@ from wekaens.analysis.voting import one_hot
 from wekaens.core.errors import InputError
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
-from wekaens.jvm.training import Answers, Bag, Bags
+from wekaens.jvm.training import Answers, Bags
 from wekaens.methods.frames import features_and_truth
-from wekaens.methods.learners import Learner
+from wekaens.methods.learners import Learner, java_instances
 
 _SEED = 1  # Weka's default, for a lone model that was given none.
 
@@ -56,18 +56,17 @@ class SklearnLearner(Learner):
             )
 
     def consult(self, dataset: Dataset, bags: Bags, train: Rows, rows: Rows) -> Answers:
-        features, questions = (features_and_truth(dataset, part)[0] for part in (train, rows))
+        questions, _ = features_and_truth(dataset, dataset.values[rows])
         classes = len(dataset.target.labels)
-        truth = dataset.truth[train].astype(np.int64 if classes else np.float64)
         beliefs, labels, seconds = [], [], np.zeros(2)
-        for bag, seed in bags.unpacked():
-            kept, start = np.asarray(bag.rows), time.perf_counter()
-            weights = dataset.weights[train[kept]] * (1 if bag.weights is None else bag.weights)
+        for values, weights, attributes, seed in bags.samples(java_instances(dataset), train):
+            features, start = features_and_truth(dataset, values)[0], time.perf_counter()
+            truth = values[:, dataset.class_index].astype(np.int64 if classes else np.float64)
             try:
                 member = self._member(seed)
                 weighting = {} if (weights == 1).all() else {_weight_keyword(member): weights}
-                member.fit(self._encoded(features.iloc[kept], bag), truth[kept], **weighting)
-                trained, asked = time.perf_counter(), self._encoded(questions, bag)
+                member.fit(self._encoded(features.iloc[:, attributes]), truth, **weighting)
+                trained, asked = time.perf_counter(), self._encoded(questions.iloc[:, attributes])
                 labels.append(np.ravel(member.predict(asked)))
                 beliefs.append(_distribution(member, asked, labels[-1], classes))
             except Exception as error:
@@ -92,14 +91,11 @@ class SklearnLearner(Learner):
         }
         return clone(self.estimator).set_params(**seeds)
 
-    def _encoded(self, features: pd.DataFrame, bag: Bag) -> pd.DataFrame:
-        subset = (
-            features if bag.attributes is None else features.iloc[:, np.asarray(bag.attributes)]
-        )
+    def _encoded(self, features: pd.DataFrame) -> pd.DataFrame:
         parts = (type(part).__name__ for part in self.estimator.get_params().values())
         if any(name.endswith(("ColumnTransformer", "Encoder")) for name in parts):
-            return subset
-        return pd.get_dummies(subset, prefix_sep="=", dtype=np.float64)
+            return features
+        return pd.get_dummies(features, prefix_sep="=", dtype=np.float64)
 
 
 def _weight_keyword(member: Any) -> str:

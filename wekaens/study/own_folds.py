@@ -175,7 +175,8 @@ def from_cv(dataset: Dataset, cv: Any, groups: NDArray[np.int64] | None) -> Give
         rows = labelled(dataset)
         try:
             pairs = cv.split(
-                *features_and_truth(dataset, rows), None if groups is None else groups[rows]
+                *features_and_truth(dataset, dataset.values[rows]),
+                None if groups is None else groups[rows],
             )
             placed = ((rows[train], rows[test]) for train, test in pairs)
             return GivenFolds.of(dataset, placed, runs=getattr(cv, "n_repeats", 1))

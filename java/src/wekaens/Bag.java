@@ -2,6 +2,7 @@ package wekaens;
 
 import java.io.Serializable;
 import java.util.Random;
+import weka.core.Instances;
 
 /** What one member of an ensemble learns from. Immutable. */
 public final class Bag implements Serializable {
@@ -11,17 +12,19 @@ public final class Bag implements Serializable {
   private final int[] attributes;
   private final Integer seed;
   private final double[] weights;
+  private final Noise noise;
 
   /** A bag of the given rows, in order and with repeats, and all attributes. */
   public Bag(int[] rows) {
-    this(rows.clone(), null, null, null);
+    this(rows.clone(), null, null, null, null);
   }
 
-  private Bag(int[] rows, int[] attributes, Integer seed, double[] weights) {
+  private Bag(int[] rows, int[] attributes, Integer seed, double[] weights, Noise noise) {
     this.rows = rows;
     this.attributes = attributes;
     this.seed = seed;
     this.weights = weights;
+    this.noise = noise;
   }
 
   /** Gives each bag a seed of its own, for base learners that draw random numbers. */
@@ -29,19 +32,47 @@ public final class Bag implements Serializable {
     Random random = new Random(seed);
     Bag[] seeded = new Bag[bags.length];
     for (int i = 0; i < bags.length; i++) {
-      seeded[i] = new Bag(bags[i].rows, bags[i].attributes, random.nextInt(), bags[i].weights);
+      Bag bag = bags[i];
+      seeded[i] = new Bag(bag.rows, bag.attributes, random.nextInt(), bag.weights, bag.noise);
     }
     return seeded;
   }
 
   /** Returns this bag with only the given attributes, numbered from 0 without the class. */
   public Bag withAttributes(int[] kept) {
-    return new Bag(rows, kept.clone(), seed, weights);
+    return new Bag(rows, kept.clone(), seed, weights, noise);
   }
 
   /** Returns this bag with a factor on the weight of each of its rows. */
   public Bag withWeights(double[] factors) {
-    return new Bag(rows, attributes, seed, factors.clone());
+    return new Bag(rows, attributes, seed, factors.clone(), noise);
+  }
+
+  /** Returns this bag with noise on its rows. */
+  public Bag withNoise(Noise added) {
+    return new Bag(rows, attributes, seed, weights, added);
+  }
+
+  /** Returns a copy of this bag's rows of the data, in order, with their weights and noise. */
+  public Instances sample(Instances data) {
+    Instances sample = Batches.subset(data, rows);
+    for (int i = 0; weights != null && i < weights.length; i++) {
+      sample.get(i).setWeight(sample.get(i).weight() * weights[i]);
+    }
+    if (noise != null) {
+      noise.addTo(sample);
+    }
+    return sample;
+  }
+
+  /** Tells whether the sample differs from the data's own rows. */
+  public boolean altersRows() {
+    return weights != null || noise != null;
+  }
+
+  /** Returns the bag that takes each row of this one's sample once, as it is. */
+  public Bag ofSample() {
+    return new Bag(Sampling.range(rows.length), attributes, seed, null, null);
   }
 
   /** Reads this bag's rows as positions in {@code population}, and returns the rows there. */
@@ -50,7 +81,7 @@ public final class Bag implements Serializable {
     for (int i = 0; i < rows.length; i++) {
       chosen[i] = population[rows[i]];
     }
-    return new Bag(chosen, attributes, seed, weights);
+    return new Bag(chosen, attributes, seed, weights, noise);
   }
 
   /** Returns the row indices, from 0. */

@@ -1,5 +1,6 @@
 package wekaens;
 
+import java.util.Arrays;
 import java.util.Random;
 
 /**
@@ -67,6 +68,18 @@ public final class Sampling {
       dealt[i] = rows[node - leaves];
     }
     return dealt;
+  }
+
+  /** Draws {@code size} of 0, 1, ..., count - 1 without replacement. */
+  public static int[] some(int count, int size, Random random) {
+    return Arrays.copyOf(deal(range(count), random), size);
+  }
+
+  /** Draws a share of the attributes, in their order: rounded down, but never to none. */
+  public static int[] attributes(int count, double share, Random random) {
+    int[] kept = some(count, Math.min(count, Math.max(1, (int) (share * count))), random);
+    Arrays.sort(kept);
+    return kept;
   }
 
   /** Returns the rows without one of {@code folds} consecutive blocks, as Weka's trainCV does. */

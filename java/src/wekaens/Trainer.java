@@ -61,7 +61,7 @@ public class Trainer {
     if (bag.attributes() != null) {
       member = restricted(member, bag.attributes());
     }
-    member.buildClassifier(select(bag));
+    member.buildClassifier(bag.sample(data));
     return member;
   }
 
@@ -77,16 +77,6 @@ public class Trainer {
 
   /** Fails if a shortcut changed the member for this bag. This trainer takes no shortcut. */
   public void audit(Bag bag) throws Exception {}
-
-  /** Returns a copy of the bag's rows of the data, in order and with their weights. */
-  public final Instances select(Bag bag) {
-    Instances sample = Batches.subset(data, bag.rows());
-    double[] factors = bag.weights();
-    for (int i = 0; factors != null && i < factors.length; i++) {
-      sample.get(i).setWeight(sample.get(i).weight() * factors[i]);
-    }
-    return sample;
-  }
 
   /** Lets a caller stop the work between two members. */
   public static void stopIfInterrupted() throws InterruptedException {

@@ -1,6 +1,5 @@
 package weka.classifiers.meta;
 
-import java.util.Arrays;
 import java.util.Random;
 import wekaens.Bag;
 import wekaens.Sampling;
@@ -20,10 +19,8 @@ public class AttributeResampling extends SizedEnsemble {
 
   @Override
   protected Bag sampleOne(int numRows, int numAttributes, Random random) {
-    checkSizeIsShare();
-    int size = Math.min(numAttributes, Math.max(1, (int) (getRelativeSize() * numAttributes)));
-    int[] kept = Arrays.copyOf(Sampling.deal(Sampling.range(numAttributes), random), size);
-    Arrays.sort(kept);
+    checkShare(getRelativeSize());
+    int[] kept = Sampling.attributes(numAttributes, getRelativeSize(), random);
     return new Bag(Sampling.range(numRows)).withAttributes(kept);
   }
 

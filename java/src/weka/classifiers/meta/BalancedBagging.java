@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import weka.core.Capabilities;
-import weka.core.Capabilities.Capability;
 import wekaens.Bag;
 import wekaens.Sampling;
 
@@ -52,10 +51,7 @@ public class BalancedBagging extends SizedEnsemble {
 
   @Override
   public Capabilities getCapabilities() {
-    Capabilities capabilities = super.getCapabilities();
-    capabilities.disable(Capability.NUMERIC_CLASS);
-    capabilities.disable(Capability.DATE_CLASS);
-    return capabilities;
+    return ofNominalClass(super.getCapabilities());
   }
 
   public static void main(String[] arguments) {

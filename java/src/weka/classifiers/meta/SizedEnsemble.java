@@ -3,6 +3,8 @@ package weka.classifiers.meta;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Supplier;
+import weka.core.Capabilities;
+import weka.core.Capabilities.Capability;
 import weka.core.OptionMetadata;
 import wekaens.Bag;
 
@@ -37,9 +39,24 @@ public abstract class SizedEnsemble extends ResamplingEnsemble {
 
   @Override
   protected final String notation() {
-    boolean whole = relativeSize == (long) relativeSize;
-    String size = whole ? Long.toString((long) relativeSize) : Double.toString(relativeSize);
-    return family + "(" + size + ";" + numMembers + ")";
+    StringBuilder text = new StringBuilder(family).append('(');
+    for (double value : settings()) {
+      text.append(value == (long) value ? Long.toString((long) value) : Double.toString(value));
+      text.append(';');
+    }
+    return text.append(numMembers).append(')').toString();
+  }
+
+  /** Returns what the notation has before the number of members. */
+  protected double[] settings() {
+    return new double[] {relativeSize};
+  }
+
+  /** Takes numeric classes out of the capabilities, for a scheme that works on labels. */
+  protected static Capabilities ofNominalClass(Capabilities capabilities) {
+    capabilities.disable(Capability.NUMERIC_CLASS);
+    capabilities.disable(Capability.DATE_CLASS);
+    return capabilities;
   }
 
   /** Returns the relative size times the rows, rounded down, or fails if no bag can be so. */
@@ -57,10 +74,10 @@ public abstract class SizedEnsemble extends ResamplingEnsemble {
     return (int) size;
   }
 
-  /** Fails unless a sample of this size can be drawn without replacement. */
-  protected final void checkSizeIsShare() {
-    if (!(relativeSize > 0 && relativeSize <= 1)) {
-      throw new IllegalArgumentException(notation() + " needs a size above 0 and at most 1.");
+  /** Fails unless the setting is a share, as a sample without replacement needs. */
+  protected final void checkShare(double setting) {
+    if (!(setting > 0 && setting <= 1)) {
+      throw new IllegalArgumentException(notation() + " needs shares above 0 and at most 1.");
     }
   }
 
@@ -68,7 +85,8 @@ public abstract class SizedEnsemble extends ResamplingEnsemble {
       displayName = "relativeSize",
       description =
           "The size of each member's sample, as a multiple of what it is drawn from; above 0."
-              + " Only VariableBagging can exceed 1. (default: 1 there, and else 0.5)",
+              + " Only samples with replacement can exceed 1. (default: 1 for those and for flipping,"
+              + " and else 0.5)",
       commandLineParamName = "size",
       commandLineParamSynopsis = "-size <number>",
       displayOrder = 1)

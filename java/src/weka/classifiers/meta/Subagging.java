@@ -1,6 +1,5 @@
 package weka.classifiers.meta;
 
-import java.util.Arrays;
 import java.util.Random;
 import wekaens.Bag;
 import wekaens.Sampling;
@@ -19,8 +18,8 @@ public class Subagging extends SizedEnsemble {
 
   @Override
   protected Bag sampleOne(int numRows, int numAttributes, Random random) {
-    checkSizeIsShare();
-    return new Bag(Arrays.copyOf(Sampling.deal(Sampling.range(numRows), random), bagSize(numRows)));
+    checkShare(getRelativeSize());
+    return new Bag(Sampling.some(numRows, bagSize(numRows), random));
   }
 
   public static void main(String[] arguments) {

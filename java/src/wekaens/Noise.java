@@ -1,0 +1,70 @@
+package wekaens;
+
+import java.io.Serializable;
+import java.util.Random;
+import weka.core.Instance;
+import weka.core.Instances;
+
+/** A random change to one member's training data, the same each time. Immutable. */
+public final class Noise implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final double flipRate;
+  private final double smearing;
+  private final long seed;
+
+  private Noise(double flipRate, double smearing, long seed) {
+    this.flipRate = flipRate;
+    this.smearing = smearing;
+    this.seed = seed;
+  }
+
+  /** Changes this share of the classes on average, and keeps their mix (Breiman 2000). */
+  public static Noise flipping(double rate, long seed) {
+    return new Noise(rate, 0, seed);
+  }
+
+  /** Adds Gaussian noise of so many standard deviations (Frank and Pfahringer 2006). */
+  public static Noise smearing(double deviations, long seed) {
+    return new Noise(0, deviations, seed);
+  }
+
+  /** Changes the sample, all of whose rows have a class. */
+  void addTo(Instances sample) {
+    Random random = new Random(seed);
+    double[][] values = sample.stream().map(Instance::toDoubleArray).toArray(double[][]::new);
+    if (flipRate > 0) {
+      flip(sample, values, random);
+    }
+    for (int column = 0; smearing > 0 && column < sample.numAttributes(); column++) {
+      if (column != sample.classIndex() && sample.attribute(column).isNumeric()) {
+        double variance = sample.variance(column); // NaN with fewer than two values.
+        double spread = variance > 0 ? smearing * Math.sqrt(variance) : 0;
+        for (double[] row : values) {
+          row[column] += spread * random.nextGaussian();
+        }
+      }
+    }
+    for (int row = 0; row < values.length; row++) {
+      sample.set(row, sample.get(row).copy(values[row]));
+    }
+  }
+
+  /** Gives some rows the class of a random row, which may be their own. */
+  private void flip(Instances sample, double[][] values, Random random) {
+    double differing = 1;
+    for (int count : sample.attributeStats(sample.classIndex()).nominalCounts) {
+      differing -= Math.pow((double) count / values.length, 2);
+    }
+    if (flipRate >= differing) {
+      throw new IllegalArgumentException(
+          "flipping " + flipRate + " of these classes would leave nothing to learn. Choose a rate"
+              + " below " + Math.floor(1000 * differing) / 1000 + ".");
+    }
+    for (double[] row : values) {
+      if (random.nextDouble() < flipRate / differing) {
+        row[sample.classIndex()] = sample.get(random.nextInt(values.length)).classValue();
+      }
+    }
+  }
+}
