@@ -19,6 +19,10 @@ if other := os.environ.get("WEKAENS_TEST_WEKA"):
 OURS = [
     "weka.classifiers.meta.AttributeResampling",
     "weka.classifiers.meta.BalancedBagging",
+    "weka.classifiers.meta.InputSmearing",
+    "weka.classifiers.meta.OutputFlipping",
+    "weka.classifiers.meta.RandomPatches",
+    "weka.classifiers.trees.FastC45",
     "weka.classifiers.meta.Cragging",
     "weka.classifiers.meta.Subagging",
     "weka.classifiers.meta.VariableBagging",

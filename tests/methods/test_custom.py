@@ -37,7 +37,7 @@ def test_a_bags_weights_and_attributes_give_wekas_model_of_such_data(learner):
     def tilted(n_rows, rng):
         yield Bag(range(n_rows), weights=weights, attributes=["sepalwidth", "sepallength"])
 
-    settings = {"learner": learner, "fast": learner is None, "training_rows": True}
+    settings = {"learner": learner, "training_rows": True}
     fold = next(wekaens.run(iris, schemes=tilted, **settings, **ONCE).folds())
 
     sepals = wekaens.load_dataset(iris, ignore=["petallength", "petalwidth"])

@@ -56,9 +56,13 @@ def test_smearing_adds_noise_in_each_numeric_attributes_own_spread_and_no_other(
     assert_allclose([np.nanmean(wages), np.nanstd(wages)], [0, 0.25], atol=0.005)
 
 
+def weighted(n_rows, rng):
+    return [wekaens.Bag(range(n_rows), weights=rng.exponential(size=n_rows)) for _ in range(5)]
+
+
 @pytest.mark.parametrize("learner", [None, "weka.classifiers.trees.J48"])
 def test_the_fast_engine_grows_the_same_members(learner):
-    schemes = ["patches:0.8:0.5:5", "flipping:0.1:5", "smearing:0.2:5"]
+    schemes = ["patches:0.8:0.5:5", "flipping:0.1:5", "smearing:0.2:5", weighted]
     settings = {"schemes": schemes, "learner": learner, "runs": 1, "folds": 3}
 
     stock, fast = (wekaens.run(["labor", "glass"], fast=on, **settings) for on in (False, True))

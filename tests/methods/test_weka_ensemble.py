@@ -6,6 +6,7 @@ from wekaens.analysis.voting import combine
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.models import subset
 from wekaens.jvm.sampling import WekaFolds
+from wekaens.methods.learners import Learner
 
 META = "weka.classifiers.meta"
 J48 = "weka.classifiers.trees.J48"
@@ -113,3 +114,13 @@ def test_what_cannot_be_taken_apart_is_refused_before_training(scheme, message):
 )
 def test_the_learner_of_wekas_own_ensemble_is_its_members(ensemble, member):
     assert list(study_of("iris", ensemble).provenance()["learner"]) == [member]
+
+
+@pytest.mark.parametrize("outer", [f"{META}.FilteredClassifier -W", f"{META}.Vote -B"])
+def test_an_engine_inside_another_classifier_is_audited(outer, monkeypatch):
+    settings = {"classifiers": f"{outer} {J48}", "runs": 1, "folds": 2, "fast": True}
+    wekaens.run("glass", **settings)
+    monkeypatch.setattr(Learner, "identity", "weka.classifiers.trees.DecisionStump")
+
+    with pytest.raises(wekaens.WekaensError, match="answers otherwise with the fast grower"):
+        wekaens.run("glass", **settings)

@@ -68,7 +68,7 @@ def advise(
         loss: By default 0-1, or squared for a numeric class; or costs whose rows are the truth.
         measure: With ``balanced_accuracy``, every class counts equally, however rare.
         groups: A column, such as the patient, whose rows stay in one fold; or a value for each row.
-        fast: Grow the default tree with FastJ48: the same results, sooner.
+        fast: Grow J48's trees with the fast grower: the same results, sooner.
         jobs: How many threads train; by default one for each core. Results do not depend on it.
         client: A ``dask.distributed.Client`` to train on, in place of threads.
         progress: Show a progress bar on standard error, if that is a terminal.

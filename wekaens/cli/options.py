@@ -59,7 +59,7 @@ LearnerOption = Annotated[
     ),
 ]
 FastOption = Annotated[
-    bool, switch("--fast", "Grow the thesis's tree with FastJ48: the same results, sooner.")
+    bool, switch("--fast", "Grow J48's trees with the fast grower: the same results, sooner.")
 ]
 JobsOption = Annotated[
     int | None,

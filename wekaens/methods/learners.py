@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from wekaens.core.errors import InputError
+from wekaens.core.errors import InputError, WekaensError
 from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import THESIS_J48, UNPRUNED_REPTREE, can_use_strings
 from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers, Bags, Trainer
-from wekaens.methods.engines import without_engine
+from wekaens.methods.engines import without_engine, wraps_engine
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,19 @@ class WekaLearner(Learner):
         return _trainer(dataset, learner).consult(bags, train, rows)
 
     def audit(self, dataset: Dataset, bags: Bags, train: Rows) -> None:
-        _trainer(dataset, self.command_line).audit(bags, train)
+        if not wraps_engine(self.command_line):
+            _trainer(dataset, self.command_line).audit(bags, train)
+            return
+        # Only the learner around the engine knows the tree's data, so compare their answers.
+        fast, stock = (
+            _trainer(dataset, learner).consult(bags.only(0), train, train).beliefs
+            for learner in (self.command_line, self.identity)
+        )
+        if not np.array_equal(fast, stock):
+            raise WekaensError(
+                f"On {dataset.name}, {self.name} answers otherwise with the fast grower than with "
+                "Weka's J48. Please report this, and leave out `--fast`."
+            )
 
 
 def default_learner(dataset: Dataset) -> str:

@@ -18,7 +18,7 @@ from wekaens.jvm.models import Untrained, subset
 from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers
 from wekaens.methods.engines import without_engine
-from wekaens.methods.learners import check_strings, java_instances
+from wekaens.methods.learners import WekaLearner, check_strings, java_instances
 from wekaens.methods.method import Ensemble, Members, Method
 from wekaens.methods.schemes import MAX_MEMBERS, Base, Outline, TrainingSets
 
@@ -67,8 +67,9 @@ class WekaEnsemble(Method):
         return untrained(self.command_line).in_bag(java_instances(dataset), len(train))
 
     def audit(self, dataset: Dataset, train: Rows) -> None:
-        if self.learner.command_line != self.learner.identity:
-            Members(Base(), self.learner).audit(dataset, train)
+        learner = WekaLearner(self.name, self.learner.command_line or self.command_line)
+        if learner.command_line != learner.identity:
+            Members(Base(), learner).audit(dataset, train)
 
 
 def member_of(ensemble: str) -> str:

@@ -51,7 +51,7 @@ def evaluate(
         scheme: A scheme or its notation, such as ``"cragging:2:15"``.
         learner: The scheme's members, as for ``run``.
         vote: How the scheme's members vote; by default ``"probabilistic"``.
-        fast: Grow the default tree with FastJ48: the same results, sooner.
+        fast: Grow J48's trees with the fast grower: the same results, sooner.
         folds: Cross-validate in so many folds.
         split: Train on this percentage of the rows, and test on the rest.
         preserve_order: Do not shuffle the rows before the split.

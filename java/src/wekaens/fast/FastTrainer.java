@@ -62,7 +62,7 @@ public final class FastTrainer extends Trainer {
     for (int member = 0; member < bags.length; member++) {
       stopIfInterrupted();
       inexactRows[member] = new BitSet();
-      Node root = grower.grow(bags[member]);
+      Node root = root(grower, bags[member]);
       if (root == null || !record(beliefs, member, root, rows, inexactRows[member])) {
         beliefs.record(member, stock.train(bags[member]));
         inexactRows[member] = new BitSet();
@@ -74,15 +74,22 @@ public final class FastTrainer extends Trainer {
 
   @Override
   public void audit(Bag bag) throws Exception {
-    Node root = new Grower(columns, settings, terms).grow(bag);
+    Node root = root(new Grower(columns, settings, terms), bag);
     if (root != null) {
       Audit.compare(header, root, stock.train(bag));
     }
   }
 
+  /** The prepared columns serve every bag but one with weights or noise of its own. */
+  private Node root(Grower grower, Bag bag) throws InterruptedException {
+    return bag.altersRows()
+        ? new Grower(new Columns(bag.sample(data)), settings, terms).grow(bag.ofSample())
+        : grower.grow(bag);
+  }
+
   /** Returns the bag's tree, or null if only J48 can tell how it grows or prints. */
   private Tree grow(Bag bag, boolean toTheBit) throws InterruptedException {
-    Node root = new Grower(columns, settings, terms).grow(bag);
+    Node root = root(new Grower(columns, settings, terms), bag);
     if (root == null || !DisplayedTree.printsAlike(root, 0)) {
       return null;
     }
