@@ -35,10 +35,21 @@ def test_the_papers_appear_only_on_request_and_one_line_says_what_would_add_more
     assert {"loss-against-terms", "votes", "accuracy", "claims-bouckaert"} <= set(full) - set(own)
     assert [text for text in texts if "--" in text and "wekaens" not in text] == [
         "For more sections, train with --training-rows, --bias-variance or --sweep; report with "
-        "--papers for the two papers' figures and claims."
+        "--full for every dataset's and method's figures; report with --papers for the two papers' "
+        "figures and claims."
     ]
+    assert {"kappa-error", "margins"} <= set(full) - set(own)
+    assert [len(each["error-curves"].panels) for each in (own, full)] == [1, 9]
     assert "train with --sweep;" in " ".join(read(study)[0])
     assert {"weights", "bias-variance-diversity", "margins"} <= set(read(study)[1])
+
+
+def test_the_figures_of_many_datasets_are_means_unless_all_are_asked_for(many, read):
+    [ax] = axes(read(many)[1]["error-curves"])
+
+    curves = many.error_curves().query("method == 'bagging(1;9)'")
+    np.testing.assert_allclose(ax.lines[1].get_ydata(), curves.groupby("members")["mean"].mean())
+    assert len(read(many, full=True)[1]["loss-by-scheme"].panels) == 9
 
 
 def test_the_vote_that_is_asked_for_is_the_one_reported(many, read):

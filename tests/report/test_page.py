@@ -99,7 +99,7 @@ def test_downloads_are_the_exported_files_and_the_figure_as_drawn(page, folder):
     name, svg = downloaded(page, "#error-curves a[download]")
 
     assert name == "error-curves.svg"
-    assert svg_texts(svg) == set(page.locator("#error-curves svg text").all_text_contents())
+    assert svg_texts(svg) == set(page.locator("#error-curves svg:visible text").all_text_contents())
     assert {"Number of members", "base"} <= svg_texts(svg)
 
 
@@ -166,10 +166,10 @@ def test_the_keyboard_chooses_a_dataset_sorts_and_unfolds(page, many):
     page.keyboard.press("End")
 
     assert page.locator("#scores tbody td:first-child:visible").all_inner_texts() == ["set8"]
-    panels = page.locator("#error-curves [data-dataset]:visible")
+    panels = page.locator("#calibration [data-dataset]:visible")
     assert [each.get_attribute("data-dataset") for each in panels.all()] == ["set8"]
     assert page.locator("#confusion-9 table").is_visible()
-    assert {"set8", "set1"} & svg_texts(downloaded(page, "#error-curves a")[1]) == {"set8"}
+    assert {"set8", "set1"} & svg_texts(downloaded(page, "#calibration a")[1]) == {"set8"}
 
     page.locator("nav select").press("Home")
     page.locator("#scores th").nth(1).press("Enter")
@@ -188,9 +188,9 @@ def test_without_scripts_all_of_it_reads(browser, folder):
     page = browser.new_page(java_script_enabled=False)
     page.goto((folder / "report.html").as_uri())
 
-    page.locator("#error-curves summary").click()
+    page.locator("#calibration summary").click()
 
-    assert page.locator("#error-curves [data-dataset]:visible").count() == 9
+    assert page.locator("#calibration [data-dataset]:visible").count() == 9
     assert page.locator("nav select:visible, a[download$='.svg']:visible").count() == 0
     assert downloaded(page, "a[download='scores.csv']")[1].startswith(b"dataset,method,mean")
 

@@ -56,7 +56,7 @@ def test_the_sentence_on_many_datasets_counts_what_the_table_marks(many, read):
     ("slack", "ending"),
     [
         (2.1, "a significant lead."),
-        (1.1, "picking the best of 2 could explain."),
+        (1.1, "but not as the best of 2."),
         (0.9, "could be chance."),
     ],
 )

@@ -20,12 +20,14 @@ from wekaens.study.study import Study
 
 _Sections = Iterator[tuple[str, Iterable[Block]]]
 
+_SECTION_SHARE = 0.05
+"""Of the progress bar, for each of at most ten. Reading the folds gets the other half."""
 _THESIS = "Michael Goebel, Ensemble Learning by Data Resampling, University of Auckland, 2004"
 _BOUCKAERT = "Remco Bouckaert, Accuracy Bounds for Ensembles under 0-1 Loss, Waikato, 2002"
 
 
 def outline(results: Results, advance: Callable[[float, str], None] = lambda *_: None) -> Document:
-    """Return the report on the study, with its figures still undrawn."""
+    """Return the report, with its figures still undrawn. ``advance`` is given shares of the work."""
     study = results.study
     papers = {each.paper for each in study.records.experiments} - {""}
     own = results.part(lambda each: each.paper != BOUCKAERT)
@@ -47,9 +49,11 @@ def outline(results: Results, advance: Callable[[float, str], None] = lambda *_:
         originals += BOUCKAERT_RESULTS
         parts.append(_bouckaert(Study(study.records.only(lambda each: each.paper == BOUCKAERT))))
 
-    sections = {
-        name: made for name, blocks in chain(*parts) if (made := list(filter(_filled, blocks)))
-    }
+    sections = {}
+    for name, blocks in chain(*parts):
+        advance(_SECTION_SHARE, name)
+        if made := list(filter(_filled, blocks)):
+            sections[name] = made
     if unfinished := study.records.unfinished + study.records.failed:
         warning = f"This study is unfinished. Left out: {joined(unfinished)}."
         next(iter(sections.values())).insert(0, Text(warning, "warning"))
@@ -85,7 +89,7 @@ def _settings(results: Results) -> str:
 
 def _analyses(results: Results, advance: Callable[[float, str], None]) -> _Sections:
     if results.experiments():
-        results.read(advance)
+        results.read(lambda share, label: advance(share / 2, label))
         yield "Summary", chain(summary(results), _what_more(results))
         yield "Tests", tests(results)
         yield "Members", decomposition.decomposition(results)

@@ -77,7 +77,7 @@ def write_report(
         study, check_vote(vote), as_list(measures) or ["L"], positive, against, alpha, papers, full
     )
 
-    with progress_bar("Analysing", results.work if progress else None) as advance:
+    with progress_bar("Analysing", 1 if progress else None) as advance:
         document = outline(results, advance)
     panels = sum(len(each.panels) for each in document.exhibits() if isinstance(each, Chart))
     total = panels * (1 + len(figure_formats)) if progress else None

@@ -56,15 +56,15 @@ def plot_decomposition(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def plot_differences(frame: pd.DataFrame, *, name: str = "L", ax: Axes | None = None) -> Axes:
+def plot_differences(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Draw each method's loss less one other's, with the corrected t-test's interval.
 
-    The frame is one dataset's rows of ``Study.compare(against=...)``, and ``name`` its measure.
+    The frame is one dataset's rows of ``Study.compare(against=...)``.
     """
     require(frame, "dataset", "method", "against", "difference", "low", "high")
     ax = _spans(ax, frame, "difference", "low", "high", "compare(against=...)")
     ax.axvline(0, color=INK, linewidth=0.8)
-    label(ax, plain(f"{name} less that of {frame['against'].iloc[0]}", 32), "", only_dataset(frame))
+    label(ax, plain(f"Difference from {frame['against'].iloc[0]}", 32), "", only_dataset(frame))
     return ax
 
 

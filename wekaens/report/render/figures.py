@@ -86,7 +86,7 @@ def panel_svgs(
     with _any_glyph():
         for number, panel in enumerate(panels):
             figure, state = _drawn([panel], methods, entries, width)
-            figure.set_figheight(state.height or _PANEL_HEIGHT)
+            figure.set_figheight(state.height or max(_PANEL_HEIGHT, 0.42 * width))
             figure.tight_layout(pad=0.4)
             figure.set_layout_engine(None)  # Or saving would lay it out again.
             svgs.append(_svg(figure, f"{name}{number}{width}", _SCREEN_DPI))

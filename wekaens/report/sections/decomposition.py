@@ -80,12 +80,16 @@ def curves(results: Results) -> Iterator[Block]:
     frame = results.study.error_curves(vote=results.vote)
     swept = frame["method"] == SWEEP_METHOD
     rounds = " Cragging has a point after each whole round."
-    lone = " A single model is a level line, in a band of one standard deviation over runs."
-    lone *= any(each.lone for each in results.experiments())
+    singles = frame[frame["vote"] == ""]
+    level, band = (
+        " A single model is a level line.",
+        " Its band is one standard deviation over runs.",
+    )
+    lone = level * (len(singles) > 0) + band * bool(singles["sd"].count())
     rows, averaged = frame[~swept], ""
     if not results.in_full and "loss" not in frame:
         rows, averaged = _over_datasets(rows, ["method", "members"], ["mean"])
-        rows, lone = rows.assign(sd=0.0), " A single model is a level line." * bool(lone)
+        rows, lone = rows.assign(sd=0.0), lone.removesuffix(band)
     yield by_dataset(
         plot_error_curves,
         rows,

@@ -70,5 +70,6 @@ def guarantees(results: Results) -> Iterator[Block]:
         [(name, Term(*words, digits=".2f")) for name, words in columns.items()],
         name="vote-bounds",
         title="Bounds on the error of a majority vote",
-        caption=f"After Masegosa et al. (2020), in percent.{results.scope}",
+        caption="After Masegosa et al. (2020), in percent. One above 100 says "
+        f"nothing.{results.scope}",
     )

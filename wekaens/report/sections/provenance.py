@@ -1,6 +1,5 @@
 """Where the report's numbers come from, and how to get them again."""
 
-import shlex
 import tomllib
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -8,6 +7,7 @@ from importlib.metadata import version
 import pandas as pd
 
 from wekaens.core.checks import as_list
+from wekaens.core.shells import shell_command, terminal_shell
 from wekaens.core.wording import joined
 from wekaens.replication.commands import replicate_commands
 from wekaens.report.document import Block, Text
@@ -74,7 +74,10 @@ def _repeating(results: Results) -> Iterator[Block]:
     if commands:
         commands.append(["report", _FOLDER, *_options(results)])
         yield Text(f"To repeat the study{', in its folder' * bool(records.folder)}:")
-        yield Text("\n".join(f"wekaens {shlex.join(words)}" for words in commands), "code")
+        yield Text(
+            "\n".join(shell_command(["wekaens", *words], terminal_shell()) for words in commands),
+            "code",
+        )
     if repeatable:
         yield Text(f"This is {NAME}:")
         yield Text(file, "code")

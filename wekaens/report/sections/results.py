@@ -41,17 +41,12 @@ class Results:
         """Return some of the experiments, under the names that they have here."""
         return Study(self.study.records.only(keep, rename=False))
 
-    @property
-    def work(self) -> int:
-        """How many folds there are to analyse."""
-        return sum(each.protocol.runs * each.protocol.folds for each in self.experiments())
-
     def read(self, advance: Callable[[float, str], None]) -> None:
         """Do the analyses that read every fold, which the study then remembers."""
-        for case in cases(self.study.records, self.experiments(), self.vote):
+        chosen = cases(self.study.records, self.experiments(), self.vote)
+        for case in chosen:
             answers(case, [(fold_terms, ()), (fold_curve, ())])
-            each = case.experiment
-            advance(each.protocol.runs * each.protocol.folds, f"Analysing {each.dataset.name}")
+            advance(1 / len(chosen), f"Reading {case.experiment.dataset.name}")
 
     @property
     def ensembles(self) -> list[Experiment]:

@@ -1,7 +1,6 @@
 """The top of the page, which says what is best, and the tests behind it."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from wekaens.core.vocabulary import PERCENT
 from wekaens.core.wording import counted, joined
@@ -44,13 +43,13 @@ def summary(results: Results) -> Iterator[Block]:
             yield comparisons.ranks_chart(ranking, f"critical-difference{suffix}")
         elif len(tested := ranking.table.dropna(subset="p")):
             yield by_dataset(
-                partial(plot_differences, name=measure_words(ranking).capitalize()),
+                plot_differences,
                 tested.assign(against=ranking.against),
                 name=f"differences{suffix}",
-                title=f"Differences from {ranking.against}",
+                title=f"Differences in {measure_words(ranking)} from {ranking.against}",
                 caption=f"{'Right' if ranking.higher_is_better else 'Left'} of the line is better. "
-                f"Where a {1 - ranking.alpha:.1%} interval crosses the line, the difference could "
-                "be chance.".replace(".0%", "%"),
+                f"Where a {PERCENT * (1 - ranking.alpha):g}% interval crosses the line, the "
+                "difference could be chance.",
             )
     families = {name.partition("(")[0].partition(" ")[0] for name in results.study.methods}
     if meanings := [meaning for family, meaning in _NOTATION.items() if family in families]:
@@ -120,7 +119,7 @@ def _on_one_dataset(ranking: Ranking, loss: str) -> str:
     if p * rivals <= ranking.alpha:  # Bonferroni's allowance for having picked the best.
         return f"{sentence}: a significant lead."
     if p <= ranking.alpha:
-        return f"{sentence}: a lead that picking the best of {rivals} could explain."
+        return f"{sentence}: significant alone, but not as the best of {rivals}."
     return f"{sentence}: a lead that could be chance." if p > 0 else f"{sentence}."
 
 
