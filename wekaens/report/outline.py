@@ -27,7 +27,7 @@ _BOUCKAERT = "Remco Bouckaert, Accuracy Bounds for Ensembles under 0-1 Loss, Wai
 
 
 def outline(results: Results, advance: Callable[[float, str], None] = lambda *_: None) -> Document:
-    """Return the report, with its figures still undrawn. ``advance`` is given shares of the work."""
+    """Return the report, with its figures undrawn. ``advance`` is given shares of the work."""
     study = results.study
     papers = {each.paper for each in study.records.experiments} - {""}
     own = results.part(lambda each: each.paper != BOUCKAERT)
