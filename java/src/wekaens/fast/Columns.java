@@ -43,10 +43,16 @@ final class Columns {
   /** For each cell: its value, or NaN. */
   final double[] cellValue;
 
-  final int[] cellClass;
+  /**
+   * For each cell: a <em>key</em> that sorts as the cell does, and spares a scan any look-up. It
+   * holds the cell, how many cells on the first lies that a cut can part from it, and its class.
+   */
+  final long[] cellKey;
 
-  /** For each cell: the first cell far enough above it for a cut to lie between the two. */
-  final int[] firstApart;
+  /** False only for millions of nearly equal values together with hundreds of classes. */
+  boolean fitsKeys = true;
+
+  private final int classBits;
 
   /** Whether every weight is a whole number above 0, so that sums are exact in any order. */
   final boolean wholeWeights;
@@ -58,6 +64,7 @@ final class Columns {
   Columns(Instances data) {
     width = data.numAttributes() - 1;
     numClasses = data.numClasses();
+    classBits = Integer.SIZE - Integer.numberOfLeadingZeros(numClasses);
     rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
     rowWeight = data.stream().mapToDouble(row -> row.weight()).toArray();
     wholeWeights = Arrays.stream(rowWeight).allMatch(weight -> weight > 0 && weight == (int) weight);
@@ -80,8 +87,7 @@ final class Columns {
     }
 
     cellValue = new double[firstCell[width]];
-    cellClass = new int[cellValue.length];
-    firstApart = new int[cellValue.length];
+    cellKey = new long[cellValue.length];
     for (int column = 0; column < width; column++) {
       describeCells(column, values[column]);
     }
@@ -89,6 +95,24 @@ final class Columns {
 
   static Attribute attribute(Instances header, int column) {
     return header.attribute(column < header.classIndex() ? column : column + 1);
+  }
+
+  static int cellOf(long key) {
+    return (int) (key >> Integer.SIZE);
+  }
+
+  /** Returns a number that the keys of earlier cells lie below, and no others. */
+  static long leastKey(int cell) {
+    return (long) cell << Integer.SIZE;
+  }
+
+  int classOf(long key) {
+    return (int) key & ((1 << classBits) - 1);
+  }
+
+  /** Returns the first cell far enough above this one for a cut to lie between the two. */
+  int firstApart(long key) {
+    return cellOf(key) + ((int) key >> classBits);
   }
 
   /** Returns those of the rows that have a class. */
@@ -128,7 +152,7 @@ final class Columns {
     System.arraycopy(values, 0, cellValue, first, values.length);
     for (int row = 0; row < rowClass.length; row++) {
       rowCells[row * width + column] = columnCells[column][row];
-      cellClass[columnCells[column][row]] = rowClass[row];
+      cellKey[columnCells[column][row]] = rowClass[row];
     }
     int known = values.length;
     while (known > 0 && Double.isNaN(values[known - 1])) {
@@ -140,7 +164,9 @@ final class Columns {
       while (apart < known && !(values[i] + LEAST_GAP < values[apart])) {
         apart++;
       }
-      firstApart[first + i] = first + apart;
+      long gap = Math.max(0, apart - i) * (1L << classBits);
+      fitsKeys &= gap <= Integer.MAX_VALUE;
+      cellKey[first + i] |= leastKey(first + i) | gap;
     }
   }
 

@@ -1,6 +1,7 @@
 package wekaens.fast;
 
 import static wekaens.TolerantSplit.TOLERANCE;
+import static wekaens.fast.Columns.cellOf;
 import static wekaens.fast.Comparisons.STEEPEST;
 
 /**
@@ -130,7 +131,8 @@ final class CutScan {
       long sides = entropy.term(left) + entropy.term(known.total - left);
       double spread = (known.spreadBeforeBranches() - sides) * entropy.unit;
       double drop = drops[best] * entropy.unit - penalty;
-      selection.offerCut(column, histogram.cells[entry], histogram.cells[entry + 1], drop, spread);
+      int below = cellOf(histogram.keys[entry]);
+      selection.offerCut(column, below, cellOf(histogram.keys[entry + 1]), drop, spread);
     }
   }
 
@@ -174,7 +176,7 @@ final class CutScan {
    * such a mask.
    */
   private void findStops(int first, int last, int everywhere) {
-    int[] cells = histogram.cells;
+    long[] keys = histogram.keys;
     long[] units = histogram.units;
     long tiny = entropy.tiny;
     long left = lefts[0];
@@ -183,13 +185,12 @@ final class CutScan {
     int noCutBefore = -1;
     int run = -1;
     for (int i = first; i < last; i++) {
-      int cell = cells[i];
-      int noCut = (cells[i + 1] - columns.firstApart[cell]) >> 31;
+      int noCut = (cellOf(keys[i + 1]) - columns.firstApart(keys[i])) >> 31;
       cuts += noCut;
       left += units[i];
       // An entry joins a run only if it has a cut on both sides, and a weight that J48 counts.
       int alone = noCut | noCutBefore | (int) ((units[i] - tiny) >> 63) | everywhere;
-      int label = columns.cellClass[cell] | alone;
+      int label = columns.classOf(keys[i]) | alone;
       count += (-(label ^ run) | label | run) >>> 31;
       stops[count] = i ^ noCut;
       lefts[count] = left;
@@ -202,7 +203,7 @@ final class CutScan {
 
   /** Fills {@link #drops} for a stop after each entry from first up to last. Returns the largest. */
   private long lookUpDrops(int start, int first, int last) {
-    int[] cells = histogram.cells;
+    long[] keys = histogram.keys;
     long[] units = histogram.units;
     long[] terms = entropy.table;
     int shift = histogram.shift;
@@ -212,7 +213,7 @@ final class CutScan {
     }
     long classChange = known.term;
     for (int i = start; i < last; i++) {
-      int label = columns.cellClass[cells[i]];
+      int label = columns.classOf(keys[i]);
       long moved = units[i] >> shift;
       long before = sides[label];
       long after = before + (moved << 32) - moved;
@@ -226,7 +227,7 @@ final class CutScan {
     int cuts = last - first;
     long most = 0;
     for (int i = first; i < last; i++) {
-      int noCut = (cells[i + 1] - columns.firstApart[cells[i]]) >> 31;
+      int noCut = (cellOf(keys[i + 1]) - columns.firstApart(keys[i])) >> 31;
       cuts += noCut;
       left += (int) (units[i] >> shift);
       long drop = (lefts[i - start + 1] - terms[left] - terms[total - left]) & ~noCut;
@@ -241,7 +242,7 @@ final class CutScan {
   /** Does the same for any weights, and stops only at the ends of runs if asked to. */
   private long computeDrops(int start, int first, int last, boolean byRuns) {
     findStops(first, last, byRuns ? 0 : -1);
-    int[] cells = histogram.cells;
+    long[] keys = histogram.keys;
     for (int i = 0; i < known.numClasses; i++) {
       int label = known.classes[i];
       classLefts[label] = 0;
@@ -250,7 +251,7 @@ final class CutScan {
     long classChange = known.term;
     if (start < first) {
       for (int i = start; i < first; i++) {
-        classLefts[columns.cellClass[cells[i]]] += histogram.units[i];
+        classLefts[columns.classOf(keys[i])] += histogram.units[i];
       }
       for (int i = 0; i < known.numClasses; i++) {
         classChange += move(known.classes[i], 0);
@@ -260,7 +261,7 @@ final class CutScan {
     for (int stop = 1; stop <= numStops; stop++) {
       int noCut = stops[stop] >> 31;
       long left = lefts[stop];
-      classChange += move(columns.cellClass[cells[stops[stop] ^ noCut]], left - lefts[stop - 1]);
+      classChange += move(columns.classOf(keys[stops[stop] ^ noCut]), left - lefts[stop - 1]);
       long drop = (classChange - entropy.compute(left) - entropy.compute(known.total - left)) & ~noCut;
       drops[stop] = drop;
       most = Math.max(most, drop);

@@ -33,7 +33,7 @@ final class Grower {
     int[] labelled = columns.labelled(sample);
     Rows rows = partition.root(labelled);
     Node root = rows.node;
-    if (!compare.beats(root.total, 0, root.noise) || compare.inDoubt || bag.weights() != null) {
+    if (!compare.beats(root.total, 0, root.noise) || compare.inDoubt || bag.weights() != null || !columns.fitsKeys) {
       return null;
     }
     if (canSplit(root)) {

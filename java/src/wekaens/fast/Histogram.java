@@ -1,5 +1,7 @@
 package wekaens.fast;
 
+import static wekaens.fast.Columns.cellOf;
+
 import java.util.BitSet;
 
 /**
@@ -20,7 +22,10 @@ final class Histogram {
   /** For each cell of the data. Shared by a tree's histograms, and all 0 between uses. */
   private final long[] sums;
 
-  int[] cells = new int[0];
+  /** Shared too: the sums of one list of cells, side by side. */
+  private final long[] gathered;
+
+  long[] keys = new long[0];
   long[] units = new long[0];
 
   /** A weight of 1 is {@code scale} units, which is 2 to the power of {@code shift}. */
@@ -41,10 +46,11 @@ final class Histogram {
   private Histogram spare;
 
   Histogram(Columns columns) {
-    this(columns, new long[columns.cellValue.length]);
+    this(columns, new long[columns.cellValue.length], new long[columns.cellValue.length]);
   }
 
-  private Histogram(Columns columns, long[] sums) {
+  private Histogram(Columns columns, long[] sums, long[] gathered) {
+    this.gathered = gathered;
     this.columns = columns;
     this.sums = sums;
     live = new int[columns.width];
@@ -70,7 +76,7 @@ final class Histogram {
   /** Returns the histogram that a smaller branch of this one's node can use. */
   Histogram spare() {
     if (spare == null) {
-      spare = new Histogram(columns, sums);
+      spare = new Histogram(columns, sums, gathered);
     }
     return spare;
   }
@@ -81,9 +87,9 @@ final class Histogram {
     numLive = 0;
     int end = 0;
     for (int column : used) {
-      for (int cell = columns.firstCell[column]; cell < columns.firstCell[column + 1]; cell++) {
-        cells[end++] = cell;
-      }
+      int count = columns.firstCell[column + 1] - columns.firstCell[column];
+      System.arraycopy(columns.cellKey, columns.firstCell[column], keys, end, count);
+      end += count;
       live[numLive] = column;
       ends[numLive++] = end;
     }
@@ -125,22 +131,13 @@ final class Histogram {
 
   /** Subtracts all that was released. */
   void subtract() {
-    int slots = numLive;
-    numLive = 0;
-    int i = 0;
-    for (int slot = 0; slot < slots; slot++) {
-      int kept = start(numLive);
-      for (int end = ends[slot]; i < end; i++) {
-        int cell = cells[i];
-        long left = units[i] - sums[cell];
-        sums[cell] = 0;
-        cells[kept] = cell;
-        units[kept] = left;
-        kept += oneIfAny(left);
-      }
-      keepIfVaried(live[slot], kept);
+    int count = start(numLive);
+    for (int i = 0; i < count; i++) {
+      int cell = cellOf(keys[i]);
+      units[i] -= sums[cell];
+      sums[cell] = 0;
     }
-    cells[start(numLive)] = Integer.MAX_VALUE;
+    keepPresent(this, units);
   }
 
   private void add(Rows rows, Histogram parent) {
@@ -158,35 +155,45 @@ final class Histogram {
 
   /** Makes the sums into entries, and leaves them in place if {@code keepMask} is -1. */
   private void collect(Rows rows, Histogram parent, long keepMask) {
-    int slots = parent.numLive;
-    int[] candidates = parent.cells;
-    int[] candidateEnds = parent.ends;
-    long most = (long) rows.size * slots;
-    reserve((int) Math.min(most, parent.start(slots)));
-    if (this != parent && 8 * most + sums.length / Long.SIZE < parent.start(slots)) {
-      listCells(rows, parent);
-      candidates = cells;
-      candidateEnds = ends;
+    long most = (long) rows.size * parent.numLive;
+    int parentCount = parent.start(parent.numLive);
+    reserve((int) Math.min(most, parentCount));
+    boolean few = this != parent && 8 * most + sums.length / Long.SIZE < parentCount;
+    Histogram candidates = few ? listCells(rows, parent) : parent;
+    int count = candidates.start(candidates.numLive);
+    for (int i = 0; i < count; i++) {
+      int cell = cellOf(candidates.keys[i]);
+      gathered[i] = sums[cell];
+      sums[cell] &= keepMask;
     }
+    keepPresent(candidates, gathered);
+  }
+
+  /**
+   * Keeps those of the candidates' cells that have weight.
+   *
+   * <p>The weights were gathered beforehand: here each would wait for the one before it.
+   */
+  private void keepPresent(Histogram candidates, long[] weights) {
+    long[] candidateKeys = candidates.keys;
+    int slots = candidates.numLive;
     numLive = 0;
     int i = 0;
     for (int slot = 0; slot < slots; slot++) {
       int kept = start(numLive);
-      for (int end = candidateEnds[slot]; i < end; i++) {
-        int cell = candidates[i];
-        long weight = sums[cell];
-        sums[cell] = weight & keepMask;
-        cells[kept] = cell;
+      for (int end = candidates.ends[slot]; i < end; i++) {
+        long weight = weights[i];
+        keys[kept] = candidateKeys[i];
         units[kept] = weight;
-        kept += oneIfAny(weight);
+        kept += (int) (-weight >>> 63);
       }
-      keepIfVaried(parent.live[slot], kept);
+      keepIfVaried(candidates.live[slot], kept);
     }
-    cells[start(numLive)] = Integer.MAX_VALUE;
+    keys[start(numLive)] = Long.MAX_VALUE; // Ends a scan of the last column.
   }
 
   /** Lists the cells of a few rows, which is quicker than to look for them among the parent's. */
-  private void listCells(Rows rows, Histogram parent) {
+  private Histogram listCells(Rows rows, Histogram parent) {
     BitSet present = new BitSet(sums.length);
     for (int i = 0; i < rows.size; i++) {
       for (int slot = 0; slot < parent.numLive; slot++) {
@@ -198,10 +205,13 @@ final class Histogram {
     for (int slot = 0; slot < parent.numLive; slot++) {
       int limit = columns.firstCell[parent.live[slot] + 1];
       for (; cell >= 0 && cell < limit; cell = present.nextSetBit(cell + 1)) {
-        cells[end++] = cell;
+        keys[end++] = columns.cellKey[cell];
       }
+      live[slot] = parent.live[slot];
       ends[slot] = end;
     }
+    numLive = parent.numLive;
+    return this;
   }
 
   /** Gives a column the next slot if its values lie far enough apart to be split. */
@@ -210,24 +220,20 @@ final class Histogram {
     ends[numLive] = end;
     int start = start(numLive);
     int knownEnd = end;
-    while (knownEnd > start && cells[knownEnd - 1] >= columns.firstMissing[column]) {
+    while (knownEnd > start && cellOf(keys[knownEnd - 1]) >= columns.firstMissing[column]) {
       knownEnd--;
     }
     knownEnds[numLive] = knownEnd;
-    if (knownEnd > start && cells[knownEnd - 1] >= columns.firstApart[cells[start]]) {
+    if (knownEnd > start && cellOf(keys[knownEnd - 1]) >= columns.firstApart(keys[start])) {
       numLive++;
     }
   }
 
   /** Makes room, and one place more for an entry that is written but not kept. */
   private void reserve(int entries) {
-    if (cells.length <= entries) {
-      cells = new int[entries + 1];
+    if (keys.length <= entries) {
+      keys = new long[entries + 1];
       units = new long[entries + 1];
     }
-  }
-
-  private static int oneIfAny(long weight) {
-    return (int) (-weight >>> 63);
   }
 }

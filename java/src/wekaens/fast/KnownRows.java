@@ -44,7 +44,7 @@ final class KnownRows {
       }
     } else {
       for (int i = 0; i < histogram.ends[0]; i++) {
-        int label = columns.cellClass[histogram.cells[i]];
+        int label = columns.classOf(histogram.keys[i]);
         classes[numClasses] = label;
         numClasses += classUnits[label] == 0 ? 1 : 0;
         classUnits[label] += histogram.units[i];
@@ -65,7 +65,7 @@ final class KnownRows {
   /** Leaves out the entries from start up to end, which have no value and a class each. */
   void leaveOut(Histogram histogram, int start, int end) {
     for (int i = start; i < end; i++) {
-      int label = columns.cellClass[histogram.cells[i]];
+      int label = columns.classOf(histogram.keys[i]);
       classUnits[label] -= histogram.units[i];
       total -= histogram.units[i];
       classTerms[label] = terms.term(classUnits[label]);
@@ -76,7 +76,7 @@ final class KnownRows {
   /** Takes them back. */
   void restore(Histogram histogram, int start, int end) {
     for (int i = start; i < end; i++) {
-      int label = columns.cellClass[histogram.cells[i]];
+      int label = columns.classOf(histogram.keys[i]);
       classUnits[label] += histogram.units[i];
       classTerms[label] = nodeClassTerms[label];
     }

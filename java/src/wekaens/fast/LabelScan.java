@@ -1,5 +1,10 @@
 package wekaens.fast;
 
+import static wekaens.fast.Columns.cellOf;
+import static wekaens.fast.Columns.leastKey;
+
+import java.util.Arrays;
+
 /** Finds a nominal column's best split. Its known entries lie from {@code start} up to {@code end}. */
 final class LabelScan {
   private final Columns columns;
@@ -31,7 +36,7 @@ final class LabelScan {
     this.selection = selection;
     this.entropy = entropy;
     this.known = known;
-    labelCells = new int[java.util.Arrays.stream(columns.numLabels).max().orElse(0)];
+    labelCells = new int[Arrays.stream(columns.numLabels).max().orElse(0)];
     labelUnits = new long[labelCells.length];
     classChanges = new long[labelCells.length];
     sideTerms = new long[labelCells.length];
@@ -45,8 +50,9 @@ final class LabelScan {
   /** Offers each label against the rest. */
   void offerLabels(int column, int start, int end) {
     // The second of two labels makes the same split as the first.
-    int second = columns.firstApart[histogram.cells[start]];
-    int limit = histogram.cells[end - 1] < columns.firstApart[second] ? second : columns.firstMissing[column];
+    int second = columns.firstApart(histogram.keys[start]);
+    boolean ofTwo = cellOf(histogram.keys[end - 1]) < columns.firstApart(columns.cellKey[second]);
+    long limit = leastKey(ofTwo ? second : columns.firstMissing[column]);
     int count = entropy.tabulated ? lookUpLabels(start, limit) : computeLabels(start, limit);
 
     long spreadBefore = known.spreadBeforeBranches();
@@ -63,7 +69,7 @@ final class LabelScan {
       double drop = (classChanges[i] - sideTerms[i]) * entropy.unit;
       double spread = (spreadBefore - sideTerms[i]) * entropy.unit;
       selection.offerLabel(best, labelCells[i], drop, spread, knownWeight);
-      if (anyLabelWillDo && best.ratio < 0 && isNextAbsent(column, i, count, limit == second)) {
+      if (anyLabelWillDo && best.ratio < 0 && isNextAbsent(column, i, count, ofTwo)) {
         selection.offerAbsentLabel(best);
       }
     }
@@ -75,24 +81,24 @@ final class LabelScan {
   }
 
   /** Lists the labels whose cells lie below the limit, and returns their number. */
-  private int lookUpLabels(int start, int limit) {
-    int[] cells = histogram.cells;
+  private int lookUpLabels(int start, long limit) {
+    long[] keys = histogram.keys;
     long[] terms = entropy.table;
     int shift = histogram.shift;
     int total = (int) (known.total >> shift);
     int count = 0;
-    for (int i = start; cells[i] < limit; count++) {
-      labelCells[count] = cells[i];
-      int nextLabel = columns.firstApart[cells[i]];
+    for (int i = start; keys[i] < limit; count++) {
+      labelCells[count] = cellOf(keys[i]);
+      long nextLabel = leastKey(columns.firstApart(keys[i]));
       int left = 0;
       long change = known.term;
       do {
-        int label = columns.cellClass[cells[i]];
+        int label = columns.classOf(keys[i]);
         int moved = (int) (histogram.units[i] >> shift);
         int all = (int) (known.classUnits[label] >> shift);
         change += terms[moved] + terms[all - moved] - terms[all];
         left += moved;
-      } while (cells[++i] < nextLabel);
+      } while (keys[++i] < nextLabel);
       labelUnits[count] = (long) left << shift;
       classChanges[count] = change;
       sideTerms[count] = terms[left] + terms[total - left];
@@ -101,21 +107,21 @@ final class LabelScan {
   }
 
   /** Does the same for any weights. */
-  private int computeLabels(int start, int limit) {
-    int[] cells = histogram.cells;
+  private int computeLabels(int start, long limit) {
+    long[] keys = histogram.keys;
     int count = 0;
-    for (int i = start; cells[i] < limit; count++) {
-      labelCells[count] = cells[i];
-      int nextLabel = columns.firstApart[cells[i]];
+    for (int i = start; keys[i] < limit; count++) {
+      labelCells[count] = cellOf(keys[i]);
+      long nextLabel = leastKey(columns.firstApart(keys[i]));
       long left = 0;
       long change = known.term;
       do {
-        int label = columns.cellClass[cells[i]];
+        int label = columns.classOf(keys[i]);
         long moved = histogram.units[i];
         change += entropy.compute(moved) + entropy.compute(known.classUnits[label] - moved);
         change -= known.classTerms[label];
         left += moved;
-      } while (cells[++i] < nextLabel);
+      } while (keys[++i] < nextLabel);
       labelUnits[count] = left;
       classChanges[count] = change;
       sideTerms[count] = entropy.compute(left) + entropy.compute(known.total - left);
@@ -125,18 +131,18 @@ final class LabelScan {
 
   /** Offers a branch for each label, if two of them have enough weight for a leaf. */
   void offerEachLabel(int column, int start, int end) {
-    int[] cells = histogram.cells;
+    long[] keys = histogram.keys;
     long[] units = histogram.units;
     long classTerms = 0;
     long branchTerms = 0;
     int filled = 0;
     for (int i = start; i < end; ) {
-      int nextLabel = columns.firstApart[cells[i]];
+      long nextLabel = leastKey(columns.firstApart(keys[i]));
       long branch = 0;
       do {
         classTerms += entropy.term(units[i]);
         branch += units[i];
-      } while (cells[++i] < nextLabel);
+      } while (keys[++i] < nextLabel);
       branchTerms += entropy.term(branch);
       filled += fillsLeaf(branch) ? 1 : 0;
     }

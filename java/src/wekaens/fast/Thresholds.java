@@ -22,7 +22,7 @@ final class Thresholds {
     sample = rows;
     Arrays.fill(inSample, false);
     for (int i = 0; i < root.start(root.numLive); i++) {
-      inSample[root.cells[i]] = true;
+      inSample[Columns.cellOf(root.keys[i])] = true;
     }
     for (int i = 0; anyUnlabelled && i < rows.length; i++) {
       for (int column = 0; column < columns.width; column++) {
@@ -43,7 +43,7 @@ final class Thresholds {
           && columns.cellValue[node.from - 1] == node.point) {
         node.from--;
       }
-      node.to = columns.firstApart[split.cell];
+      node.to = columns.firstApart(columns.cellKey[split.cell]);
     } else {
       node.test = Test.EACH_LABEL;
     }
