@@ -211,32 +211,32 @@ final class CutScan {
     for (int i = 0; i < known.numClasses; i++) {
       sides[known.classes[i]] = known.classUnits[known.classes[i]] >> shift;
     }
+    long all = known.total >> shift;
     long classChange = known.term;
-    for (int i = start; i < last; i++) {
-      int label = columns.classOf(keys[i]);
-      long moved = units[i] >> shift;
-      long before = sides[label];
-      long after = before + (moved << 32) - moved;
-      sides[label] = after;
-      classChange += terms[(int) after] + terms[(int) (after >> 32)];
-      classChange -= terms[(int) before] + terms[(int) (before >> 32)];
-      lefts[i - start + 1] = classChange;
-    }
-    int total = (int) (known.total >> shift);
-    int left = (int) (lefts[0] >> shift);
     int cuts = last - first;
     long most = 0;
-    for (int i = first; i < last; i++) {
-      int noCut = (cellOf(keys[i + 1]) - columns.firstApart(keys[i])) >> 31;
-      cuts += noCut;
-      left += (int) (units[i] >> shift);
-      long drop = (lefts[i - start + 1] - terms[left] - terms[total - left]) & ~noCut;
-      drops[i - first + 1] = drop;
-      most = Math.max(most, drop);
+    for (int i = start; i < last; i++) {
+      long key = keys[i];
+      long moved = (units[i] >> shift) * ((1L << 32) - 1);
+      long before = sides[columns.classOf(key)];
+      sides[columns.classOf(key)] = before + moved;
+      all += moved;
+      classChange += bothSides(terms, before + moved) - bothSides(terms, before);
+      if (i >= first) {
+        int noCut = (cellOf(keys[i + 1]) - columns.firstApart(key)) >> 31;
+        cuts += noCut;
+        long drop = (classChange - bothSides(terms, all)) & ~noCut;
+        drops[i - first + 1] = drop;
+        most = Math.max(most, drop);
+      }
     }
     numStops = last - first;
     numCuts = cuts;
     return most;
+  }
+
+  private static long bothSides(long[] terms, long sides) {
+    return terms[(int) sides] + terms[(int) (sides >> 32)];
   }
 
   /** Does the same for any weights, and stops only at the ends of runs if asked to. */
