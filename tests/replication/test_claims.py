@@ -38,10 +38,15 @@ def printed():
         chosen = cells[cells["table"].str.fullmatch(pattern)]
         return chosen.drop_duplicates(["dataset", "method", "vote", "quantity"])
 
+    terms = tables("B.1|H.[2-7]|I..")
     votes = tables("6.1").query("quantity == 'L'")
     votes = votes.pivot(index=["dataset", "method"], columns="vote", values="mean").reset_index()
     return {
-        "ranking": tables("B.1|H.[2-7]|I.."),
+        # The thesis prints no members' error rates, and no verdict here rests on them.
+        "ranking": pd.concat(
+            [terms, terms.query("quantity == 'Lbar'").assign(quantity="member_error")]
+        ),
+        "table_b1": tables("B.1").set_index("dataset")["mean"],
         "votes": votes,
         "marks": published_marks(),
         "bias_variance": tables("F.1?[13579]"),
@@ -54,7 +59,7 @@ def printed():
         ("no-winner", True, "out of 36"),
         ("bagging-seldom-best", True, "2 of 36 datasets: hearts and letter. It ties for best on 2"),
         ("one-tree-can-win", True, "4 of 4"),
-        ("worse-than-members", False, ": hepatitis cragging(30;1) and splice cragging(30;1)."),
+        ("worse-than-members", False, "for hepatitis cragging(30;1) and splice cragging(30;1)."),
         ("vote-wins", True, "wins on 17 and loses on 11"),
         ("terms-fall", True, "Of 180 steps along the six (and 72 within"),
         ("better-curve", True, "23 of 36"),
@@ -121,7 +126,11 @@ def test_claims_go_either_way_with_the_numbers(holds):
 
     # Another scheme's defeat, or one on another dataset, is not what was claimed.
     ranking = long(["base", *SCHEMES], L=[[5, 9, 9, 6 if holds else 4, 9, 9, 9], [1, *[9] * 6]])
-    assert judge("one-tree-can-win", ranking=ranking.replace("d0", "anneal")).holds is holds
+    ranking = ranking.replace("d0", "anneal")
+    assert (
+        judge("one-tree-can-win", ranking=ranking, table_b1=pd.Series(dtype=float)).holds is holds
+    )
+    assert judge("one-tree-can-win", ranking=ranking, table_b1=pd.Series({"anneal": 3.0})).holds
 
     routes = long(["base"], curves=[[5]], margins=[[5]], decomposition=[[5 if holds else 5.01]])
     assert judge("same-loss", consistency=routes).holds is holds

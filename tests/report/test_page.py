@@ -220,7 +220,8 @@ def test_the_index_leads_to_a_real_counterpart_of_all_that_was_trained(page):
     )
     untrained = {f"Table {number}" for number in cells_of(["F", "6.2", "6.3"])["table"]}
     shown = {
-        name: page.locator(f"{anchor} :is(.panel:not(.legend, .wide), tbody tr)") for name, anchor in links
+        name: page.locator(f"{anchor} :is(.panel:not(.legend, .wide), tbody tr)")
+        for name, anchor in links
     }
 
     assert set(shown) == set(thesis_results()) - untrained

@@ -77,7 +77,8 @@ def cells_of(tables: Iterable[str] = ("all",)) -> pd.DataFrame:
         mean=1.0 * (marks.pop("mark") == "Y"),
         caveat="by-eye",
     )
-    cells = pd.concat([published(), _read("thesis_side_tables.csv"), marks], ignore_index=True)
+    side = pd.concat([_read("thesis_side_tables.csv"), marks]).sort_values("table", kind="stable")
+    cells = pd.concat([published(), side], ignore_index=True)
     cells = cells.fillna(dict.fromkeys(["method", "vote", "caveat", "note"], ""))
     chapters = cells["table"].map(_chapter)
     wanted = pd.Series(False, index=cells.index)

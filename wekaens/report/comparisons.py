@@ -112,7 +112,6 @@ def ranks_chart(ranking: Ranking, name: str = "critical-difference") -> Chart:
         f"{counted(len(ranking.ranked_datasets), 'dataset')}: their ranks differ by less than the "
         "critical difference, CD.",
         panels=[Panel(plot)],
-        wide=True,
     )
 
 

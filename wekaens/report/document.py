@@ -78,8 +78,6 @@ class Chart(Exhibit):
 
     panels: Sequence[Panel]
     """Without any, the outline leaves the figure out."""
-    wide: bool = False
-    """Whether its one panel spans the page where there is room."""
 
 
 Block: TypeAlias = Text | Table | Chart
@@ -108,7 +106,7 @@ def by_dataset(
     """Return a figure with a panel for each dataset."""
     groups = frame.groupby("dataset", sort=False)
     panels = [Panel(partial(plot, rows), dataset=str(name)) for name, rows in groups]
-    return Chart(panels=panels, wide=len(panels) == 1, **heading)
+    return Chart(panels=panels, **heading)
 
 
 def by_quantity(

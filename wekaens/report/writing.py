@@ -108,7 +108,7 @@ def _exports(
             continue
         for form in figures:
             for name, panels in file_parts(exhibit):
-                figure = panel_grid(panels, document.methods, exhibit.wide)
+                figure = panel_grid(panels, document.methods)
                 yield f"figures/{name}.{form}", encoded(figure, form)
             drawn(exhibit)
 

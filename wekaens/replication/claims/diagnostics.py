@@ -56,7 +56,7 @@ def _wins_go_together(leader: str, follower: str, measured: Measurements) -> Fin
 def _loss_falls_with_kappa(measured: Measurements) -> Finding:
     kappa, loss = (by_method(measured.kappa, name, [BAGGING])[BAGGING] for name in ("kappa", "L"))
     rho, p = correlation(kappa, loss)
-    evidence = f"Rank correlation {rho:.2f} over {len(loss)} datasets, p = {p:.2g}."
+    evidence = f"Rank correlation {rho:z.2f} over {len(loss)} datasets, p = {p:.2g}."
     return Finding(rho < 0 and p <= 0.05, evidence)
 
 
@@ -82,7 +82,7 @@ def _bias_moves_both_ways(measured: Measurements) -> Finding:
     rises, falls = int((shift > 0).sum()), int((shift < 0).sum())
     evidence = (
         f"It rises on {rises} and falls on {falls} of {counted(len(shift), 'dataset')}; the median "
-        f"shift is {shift.abs().median():.2f} points."
+        f"shift is {shift.abs().median():z.2f} points."
     )
     finding = Finding(bool(rises and falls), evidence)
     return finding if finding.holds else of_the_36(finding, shift.index)
@@ -116,7 +116,7 @@ def _orders_agree(measured: Measurements) -> Finding:
         raise InputError("It needs schemes that differ in loss.")
     evidence = (
         f"{pairs - swapped} of {pairs} pairs keep their order, a rank agreement (gamma) of "
-        f"{1 - 2 * swapped / pairs:.2f}."
+        f"{1 - 2 * swapped / pairs:z.2f}."
     )
     return Finding(3 * swapped <= pairs, evidence, pairs - swapped, pairs)
 

@@ -15,6 +15,8 @@ from wekaens.replication.bouckaert import BOUCKAERT
 from wekaens.replication.published import thesis_datasets
 from wekaens.replication.side_tables import MARK_TOLERANCE
 from wekaens.study.study import Study
+from wekaens.study.views import common
+from wekaens.study.views.decomposition import fold_terms
 
 BAGGING = "bagging(1;30)"
 # From the smallest samples to the largest, in the order along which the thesis sees terms fall.
@@ -82,6 +84,14 @@ class Measurements:
     def ranking(self) -> pd.DataFrame:
         """Each scheme's mean terms."""
         return self._ask(lambda study: study.ranking(loss="zero-one"))
+
+    @cached_property
+    def table_b1(self) -> "pd.Series[float]":
+        """The lone tree's loss by dataset, on the folds with which the thesis measured it."""
+        records = self._study.records
+        trees = common.cases(records, records.select("single-tree"), loss="zero-one")
+        losses = {each.experiment.dataset.name: fold_terms(each)["L"].mean() for each in trees}
+        return pd.Series(losses, dtype=float).round(DECIMALS)
 
     @cached_property
     def votes(self) -> pd.DataFrame:

@@ -45,21 +45,27 @@ def _bagging_is_seldom_best(measured: Measurements) -> Finding:
 
 def _bagging_can_lose_to_one_tree(measured: Measurements) -> Finding:
     losses = by_method(measured.ranking, "L", ["base", BAGGING])
-    beaten = losses[BAGGING] > losses["base"]
-    named = beaten[beaten.index.isin(_LOSE_TO_ONE_TREE)]
+    named = losses[losses.index.isin(_LOSE_TO_ONE_TREE)]
     if named.empty:
         raise InputError(f"It needs {joined(_LOSE_TO_ONE_TREE, 'or')}.")
-    others = f"It also loses on {beaten.sum() - named.sum()} of {len(beaten) - len(named)} others."
-    return always(named, "Of those named, it loses on").adding(others)
+    tree = measured.table_b1.reindex(named.index).fillna(named["base"])
+    alike = (named[BAGGING] > named["base"]).sum()
+    finding = always(named[BAGGING] > tree, "Of those named, it loses on")
+    return finding.adding(f"With the tree on Bagging's own folds, it loses on {alike}.")
 
 
 def _anneal_is_worse_than_its_members(measured: Measurements) -> Finding:
-    worse = by_method(measured.ranking, "L") > by_method(measured.ranking, "Lbar")
+    losses = by_method(measured.ranking, "L")
+    worse = losses > by_method(measured.ranking, "Lbar")
     cases = [f"{name} {method}" for name, row in worse.iterrows() for method in row.index[row]]
-    evidence = f"Ensembles worse than their mean member: {joined(cases) or 'none'}."
+    harmed = (losses > by_method(measured.ranking, "member_error")).sum().sum()
+    evidence = (
+        f"L is above Lbar for {joined(cases) or 'none'}. It is above the members' error rate in "
+        f"{harmed} of {losses.size} cases."
+    )
     if "anneal" not in worse.index:
         return Finding(None, f"{evidence} A verdict needs anneal.")
-    return Finding(any(name == "anneal" for name in worse.index[worse.any(axis=1)]), evidence)
+    return Finding("anneal" in worse.index[worse.any(axis=1)], evidence)
 
 
 def _probabilistic_vote_wins_more(measured: Measurements) -> Finding:
@@ -109,7 +115,7 @@ def _gain_shrinks_with_classes(measured: Measurements) -> Finding:
     classes = by_method(measured.ranking, "classes", [BAGGING])[BAGGING]
     rhos = {name: correlation(classes, losses[name] / losses["base"])[0] for name in SCHEMES}
     finding = usually(pd.Series(rhos) > 0, "It does for", "scheme")
-    each = joined(f"{name} {rho:.2f}" for name, rho in rhos.items())
+    each = joined(f"{name} {rho:z.2f}" for name, rho in rhos.items())
     return finding.adding(f"Rank correlations over {len(losses)} datasets: {each}.")
 
 
@@ -129,12 +135,13 @@ CLAIMS = [
     Claim(
         "one-tree-can-win",
         "Even plain Bagging can lose to one tree, as on anneal, krkp, splice and hearth.",
-        "On each of those, Bagging(1; 30) has a greater L than the lone tree on the same folds.",
+        "On each, Bagging(1; 30) has a greater L than the lone tree: Table B.1's, if it was "
+        "trained.",
         _bagging_can_lose_to_one_tree,
     ),
     Claim(
         "worse-than-members",
-        "On anneal an ensemble is worse than its mean member.",
+        "On anneal an ensemble is worse than its members' mean loss, Lbar.",
         "One of the six has L above Lbar there.",
         _anneal_is_worse_than_its_members,
     ),

@@ -196,6 +196,8 @@ def scale_change(ax: Axes, axis: Literal["x", "y"], changes: pd.Series[float]) -
         return
     set_scale, ruler = (ax.set_xscale, ax.xaxis) if axis == "x" else (ax.set_yscale, ax.yaxis)
     set_scale("symlog", linthresh=_LINEAR_CHANGE)
+    ax.autoscale(axis=axis)
+    ax.minorticks_off()
     ticks = [-100, -50, -25, 0, 25, 50, 100, 400, 1000, 10_000]
     shown = [tick for tick in ticks if min(changes.min(), 0) <= tick <= changes.max()]
     ruler.set_ticks(shown, list(map(str, shown)))

@@ -50,7 +50,7 @@ def save_figure(plot: Callable[..., object], path: FilePath) -> None:
     form = Path(path).suffix.lower().removeprefix(".")
     check_choice("The ending of a figure's file", form, FIGURE_FORMATS)
     with house_style(), replacing(path) as draft:
-        draft.write_bytes(encoded(panel_grid([Panel(plot)], wide=True), form))
+        draft.write_bytes(encoded(panel_grid([Panel(plot)]), form))
 
 
 def file_parts(chart: Chart) -> Iterator[tuple[str, Sequence[Panel]]]:
@@ -61,12 +61,11 @@ def file_parts(chart: Chart) -> Iterator[tuple[str, Sequence[Panel]]]:
         yield chart.name + f"-{part + 1}" * (parts > 1), chart.panels[part * size :][:size]
 
 
-def panel_grid(panels: Sequence[Panel], methods: Sequence[str] = (), wide: bool = False) -> Figure:
+def panel_grid(panels: Sequence[Panel], methods: Sequence[str] = ()) -> Figure:
     """Return one figure with all the panels, and one legend below them."""
     columns = 2 if len(panels) == 4 else min(len(panels), 3)
     rows = math.ceil(len(panels) / columns)
-    width = PAGE_WIDTH if wide or columns > 1 else 5.2
-    figure, state = _drawn(panels, methods, {}, width, columns)
+    figure, state = _drawn(panels, methods, {}, PAGE_WIDTH, columns)
     if any(ax.get_ylim()[0] > ax.get_ylim()[1] for ax in figure.axes):
         _name_rows_once(figure, columns)
     height = rows * (state.height or {1: 3.2, 2: 2.6, 3: 2.1}[columns])

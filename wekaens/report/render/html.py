@@ -20,7 +20,8 @@ def to_html(document: Document, drawn: Callable[[Chart], object] = lambda chart:
 
     def drawings(chart: Chart) -> dict[str, Any]:
         panels, legend = panel_svgs(chart.panels, document.methods, chart.name)
-        wide = panel_svgs(chart.panels[: chart.wide], document.methods, chart.name, PAGE_WIDTH)[0]
+        alone = chart.panels if len(panels) == 1 else []  # It also gets a page-wide drawing.
+        wide, _ = panel_svgs(alone, document.methods, chart.name, PAGE_WIDTH)
         drawn(chart)
         return {
             "panels": list(zip(chart.panels, panels, strict=True)),

@@ -42,6 +42,8 @@ def index(document: Document, originals: Iterable[str]) -> Iterator[Block]:
         {"original": "In the paper", "title": "Here"},
         name="index",
         title="The paper's figures and tables",
-        caption=f"More training would add {joined(absent, most=len(absent))}." if absent else "",
+        caption=f"More datasets, tables or the sweep would add {joined(absent, most=len(absent))}."
+        if absent
+        else "",
     )
     yield replace(table, links={(y, 1): anchor for y, anchor in enumerate(data["anchor"])})

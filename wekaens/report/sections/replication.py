@@ -69,7 +69,7 @@ def printed_tables(cells: pd.DataFrame) -> Iterator[Block]:
 def claims(verdicts: pd.DataFrame) -> Iterator[Block]:
     """Yield a table of each paper's claims that the study can test."""
     for paper, rows in verdicts.groupby("paper", sort=False):
-        untested = rows["verdict"] == NOT_TESTED
+        untested = (rows["verdict"] == NOT_TESTED) & rows["total"].isna()
         if untested.all():
             continue
         lacking = f" It cannot test the other {untested.sum()}." * bool(untested.any())

@@ -28,6 +28,9 @@ _NOTATION = {
     "cragging": "cragging(f;r) has a member for each training part of r rounds of f folds",
     "subagging": "subagging(s;n) has n members, each on the share s of the rows",
     "attributes": "attributes(s;n) has n members, each on the share s of the attributes",
+    "patches": "patches(s;a;n) has n members, each on the share s of rows and a of attributes",
+    "flipping": "flipping(r;n) changes the share r of each member's classes",
+    "smearing": "smearing(p;n) is bagging with noise of p standard deviations on the numbers",
     "balanced": "balanced(s;n) is bagging that draws each class equally often",
 }
 
