@@ -16,4 +16,5 @@ study = wekaens.run(
     ],
     runs=1,
 )
-print(study.decomposition().pivot_table("mean", "method", "quantity", sort=False).round(2))
+terms = study.decomposition().pivot_table("mean", "method", "quantity", sort=False)
+print(terms.round(2).to_string())

@@ -1,5 +1,6 @@
 """Say what a long job will cost."""
 
+import math
 import sys
 import time
 from collections import Counter
@@ -13,8 +14,10 @@ from wekaens.methods.schemes import Bagging
 from wekaens.training.planning import Task
 
 _LONG_JOB = 1e9  # In the units of Task.cost: some twenty seconds of J48.
-_WARM_UP_SECONDS = 0.5
 _PROBE_SECONDS = 0.1
+_LAST_PROBE_SECONDS = 1
+_CALL_SECONDS = 0.02
+_MOST_MEMBERS = 30
 _FEWEST_PROBES = 3
 _LONGEST_PROBING_SECONDS = 2
 
@@ -29,10 +32,13 @@ def announce(pieces: Mapping[Task, int], workers: int) -> None:
         if count and task.experiment.learner:
             sample = alike.setdefault((task.folds.dataset, task.method.learner), task)
             effort[sample] += round(count * task.models * task.effort)
-    seconds, probe_for = 0.0, _WARM_UP_SECONDS
-    for task in sorted(effort, key=lambda task: -task.experiment.dataset.rows):
-        seconds += effort[task] * interruptibly(partial(_seconds_per_model, task, probe_for))
-        probe_for = _PROBE_SECONDS
+    # Java is slow until it has compiled the learner, so the tasks that matter most come last.
+    order = sorted(effort, key=lambda task: effort[task] * task.experiment.dataset.rows)
+    budgets = [_PROBE_SECONDS] * (len(order) - 1) + [_LAST_PROBE_SECONDS]
+    seconds = sum(
+        effort[task] * interruptibly(partial(_seconds_per_model, task, budget))
+        for task, budget in zip(order, budgets, strict=False)
+    )
     models = sum(count * task.models for task, count in pieces.items())
     trees = all(".trees." in task.experiment.learner for task in pieces)
     print(
@@ -43,17 +49,19 @@ def announce(pieces: Mapping[Task, int], workers: int) -> None:
 
 
 def _seconds_per_model(task: Task, budget: float) -> float:
-    """Return the best time for one model: Java is slow until it has compiled the learner."""
-    member, split = Members(Bagging(1, 1), task.method.learner), task.folds.split(1, 1)
-    times: list[float] = []
-    while sum(times) < (budget if len(times) >= _FEWEST_PROBES else _LONGEST_PROBING_SECONDS):
+    """Return the best time for one member. Quick ones are timed several to a call."""
+    dataset, split = task.folds.dataset, task.folds.split(1, 1)
+    best, members, spent, trials = math.inf, 1, 0.0, 0
+    while spent < (budget if trials >= _FEWEST_PROBES else _LONGEST_PROBING_SECONDS):
         start = time.perf_counter()
         try:
-            member.consult(task.folds.dataset, *split)
+            Members(Bagging(1, members), task.method.learner).consult(dataset, *split)
         except WekaensError:  # The job itself will say what is wrong, if anything is.
             return 0
-        times.append(time.perf_counter() - start)
-    return min(times)
+        seconds = time.perf_counter() - start
+        best, spent, trials = min(best, seconds / members), spent + seconds, trials + 1
+        members = min(_MOST_MEMBERS, math.ceil(_CALL_SECONDS / best))
+    return best
 
 
 def _duration(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """The losses, votes and matches that the thesis leaves open, each derived a second way."""
 
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -173,7 +174,7 @@ def test_the_equivalent_is_the_nearest_of_another_family(study):
 
 def test_equivalents_are_matched_on_shared_runs_and_over_one_learner(study):
     def changed(**fields):
-        records = study.records.only(lambda _: True, rename=False)
+        records = copy(study.records)
         records.experiments = [
             replace(each, **fields) if each.scheme.startswith("cragging") else each
             for each in records.experiments
