@@ -135,3 +135,21 @@ def test_supplied_predictions_get_no_test_and_no_advice_to_train(read, predictio
     assert "train with" not in " ".join(texts)
     assert "wekaens run" not in " ".join(texts)
     assert "tests" not in exhibits
+
+
+def test_a_method_may_be_labelled_as_the_constant_is():
+    ranking = wekaens.rank(
+        pd.DataFrame({"a": 1, "b": 2}, index=list("wxyz")), higher_is_better=True
+    )
+
+    shown = scores_table(ranking, constant=pd.Series(3, index=list("wxyz"), name="b")).shown
+
+    assert shown.to_numpy()[-2:].tolist() == [
+        ["z", "1.000", "2.000", "3.000"],
+        ["Mean rank", "2.00", "1.00", ""],
+    ]
+
+
+def test_a_measure_that_no_fold_has_is_refused(read):
+    with pytest.raises(wekaens.InputError, match="No fold of this study has a value for auc"):
+        read(study_from_arrays([[0, 1], [0, 0]], [0, 0]), measures=("auc",))

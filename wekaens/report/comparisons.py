@@ -60,14 +60,19 @@ def scores_table(
     texts, marks = np.empty(scores.shape, dtype=object), {}
     for (y, x), score in np.ndenumerate(scores.to_numpy()):
         dataset, own = scores.index[y], x < means.shape[1]
-        sign, mark = _MARKS.get(outcomes.get((dataset, str(scores.columns[x])), ""), ("", ""))
+        sign, mark = _MARKS.get(own * outcomes.get((dataset, str(scores.columns[x])), ""), ("", ""))
         percentage = in_percent(ranking) or (percent is not None and dataset in percent)
         texts[y, x] = sign + score_text(score, means.iloc[int(y)], percentage)
         marks[y, x] = f"{mark} {'best' * (own and means.shape[1] > 1 and bool(best.iloc[y, x]))}"
-    shown = pd.DataFrame(texts, index=scores.index, columns=scores.columns)
+    shown = pd.DataFrame(texts, index=scores.index)
     across = len(means) <= FEW
-    totals = pd.DataFrame() if across else _totals(ranking)
-    shown = shown.T if across else pd.concat([shown, totals]).fillna("")
+    totals = (
+        pd.DataFrame() if across else _totals(ranking).reindex(columns=means.columns).astype(object)
+    )
+    # Joined by place, since a method may be labelled as the constant is.
+    shown = pd.concat([shown, totals.set_axis(range(totals.shape[1]), axis="columns")]).fillna("")
+    shown = shown.set_axis(scores.columns, axis="columns")
+    shown = shown.T if across else shown
     shown.insert(0, "Method" if across else "Dataset", shown.index, allow_duplicates=True)
 
     better = "Higher" if ranking.higher_is_better else "Lower"

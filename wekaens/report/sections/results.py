@@ -7,6 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from wekaens.analysis.pairs import MOST_PAIRED
+from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Vote
 from wekaens.ranking.comparing import Ranking, rank
 from wekaens.report.document import FEW
@@ -67,7 +68,7 @@ class Results:
     @cached_property
     def comparisons(self) -> list[Ranking]:
         """The methods' tests against each other, by each measure."""
-        return [
+        found = [
             rank(
                 self.study,
                 measure=name,
@@ -76,8 +77,15 @@ class Results:
                 alpha=self.alpha,
                 vote=self.vote,
             )
-            for name in self.measures
+            for name in dict.fromkeys(self.measures)
         ]
+        for each in found:
+            if not each.table["mean"].count():
+                raise InputError(
+                    f"No fold of this study has a value for {each.measure}. Choose another "
+                    "`--measure`, or train again with larger test folds."
+                )
+        return found
 
     @property
     def in_full(self) -> bool:

@@ -95,6 +95,8 @@ def finding(ranking: Ranking, loss: str) -> str:
     if list(leaders[1:]) or leaders[0] not in record.index or not ranking.table["p"].count():
         return f"{sentence}."
     wins, losses = (record.loc[leaders[0], name] or "none" for name in ("wins", "losses"))
+    if wins == losses == "none":
+        return f"{sentence}, but on none does it differ significantly from {ranking.against}."
     return (
         f"{sentence}: significantly better than {ranking.against} on {wins}, and worse on {losses}."
     )
