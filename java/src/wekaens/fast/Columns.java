@@ -20,7 +20,7 @@ final class Columns {
   final int width;
   final int numClasses;
 
-  /** For each row. A row without a class gets the first: it is only ever predicted. */
+  /** For each row. A row without a class gets the first, but is never counted. */
   final int[] rowClass;
 
   final double[] rowWeight;
@@ -57,6 +57,7 @@ final class Columns {
   /** Whether every weight is a whole number above 0, so that sums are exact in any order. */
   final boolean wholeWeights;
 
+  /** Whether a row weighs more than 1. */
   final boolean hasHeavyRows;
 
   private final BitSet unlabelled = new BitSet();
@@ -67,8 +68,8 @@ final class Columns {
     classBits = Integer.SIZE - Integer.numberOfLeadingZeros(numClasses);
     rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
     rowWeight = data.stream().mapToDouble(row -> row.weight()).toArray();
-    wholeWeights = Arrays.stream(rowWeight).allMatch(weight -> weight > 0 && weight == (int) weight);
-    hasHeavyRows = Arrays.stream(rowWeight).anyMatch(weight -> weight > 1);
+    wholeWeights = Arrays.stream(rowWeight).allMatch(w -> w > 0 && w == (int) w);
+    hasHeavyRows = Arrays.stream(rowWeight).anyMatch(w -> w > 1);
     for (int row = 0; row < rowClass.length; row++) {
       unlabelled.set(row, data.instance(row).classIsMissing());
     }

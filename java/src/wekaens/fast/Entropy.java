@@ -96,11 +96,12 @@ final class Entropy {
     return tabulated ? table[(int) (units >> shift)] : compute(units);
   }
 
-  /** Returns log2 of a count of rows. */
-  double log2(int count) {
+  /** Returns log2 of a count, or some finite number for 0. */
+  static double log2(int count) {
     return log2(count, 0);
   }
 
+  /** Returns a term without the table. */
   long compute(long units) {
     // Above 0 and below tiny, in one test that the processor can predict.
     if (((units - tiny) & -units) < 0) {
@@ -113,20 +114,21 @@ final class Entropy {
     return (long) (x * termScale * log2(x, shift));
   }
 
-  /** Returns log2(x) - shift within 1e-15, and some finite number for 0. Math.log is far slower. */
+  /** Returns log2(x) - shift, or some finite number for 0, in half of Math.log's time. */
   private static double log2(double x, int shift) {
     long bits = Double.doubleToRawLongBits(x);
     int exponent = (int) (bits >>> MANTISSA_BITS) - Double.MAX_EXPONENT;
     int interval = (int) (bits >>> (MANTISSA_BITS - INTERVAL_BITS)) & (LOGS.length - 1);
     double mantissa = Double.longBitsToDouble(bits - ((long) exponent << MANTISSA_BITS));
     double r = mantissa * INVERSES[interval] - 1;
-    double series =
-        r * (BITS_PER_NAT - r * (BITS_PER_NAT / 2 - r * (BITS_PER_NAT / 3 - r * (BITS_PER_NAT / 4))));
+    double tail = r * (BITS_PER_NAT / 3 - r * (BITS_PER_NAT / 4));
+    double series = r * (BITS_PER_NAT - r * (BITS_PER_NAT / 2 - tail));
     return exponent - shift + LOGS[interval] + series;
   }
 
   /** Leaves a long room for sums and differences of a few terms of weights up to the total. */
   private static double unitFor(double total) {
-    return Math.scalb(1.0, Math.getExponent(total) + 6 - 59);
+    int termExponent = Math.getExponent(total) + 6; // A logarithm here is below 2^6.
+    return Math.scalb(1.0, termExponent - 59);
   }
 }

@@ -26,14 +26,14 @@ final class Grower {
     rootHistogram = new Histogram(columns);
   }
 
-  /** Returns the root of J48's tree for the bag, or null if only J48 can tell what it is. */
+  /** Returns the root of J48's tree for the bag's rows, or null if only J48 can tell what it is. */
   Node grow(Bag bag) throws InterruptedException {
     compare.inDoubt = false;
     int[] sample = bag.rows();
     int[] labelled = columns.labelled(sample);
     Rows rows = partition.root(labelled);
     Node root = rows.node;
-    if (!compare.beats(root.total, 0, root.noise) || compare.inDoubt || bag.weights() != null || !columns.fitsKeys) {
+    if (!compare.beats(root.total, 0, root.noise) || compare.inDoubt || !columns.fitsKeys) {
       return null;
     }
     if (canSplit(root)) {

@@ -50,9 +50,9 @@ final class Histogram {
   }
 
   private Histogram(Columns columns, long[] sums, long[] gathered) {
-    this.gathered = gathered;
     this.columns = columns;
     this.sums = sums;
+    this.gathered = gathered;
     live = new int[columns.width];
     ends = new int[columns.width];
     knownEnds = new int[columns.width];
@@ -70,7 +70,7 @@ final class Histogram {
 
   /** Tells whether these units are fine enough to count the rows as precisely as doubles do. */
   boolean resolves(Rows rows) {
-    return rows.areWhole() && shift >= 0 || rows.node.total * scale >= FEWEST_UNITS;
+    return (rows.areWhole() && shift >= 0) || rows.node.total * scale >= FEWEST_UNITS;
   }
 
   /** Returns the histogram that a smaller branch of this one's node can use. */

@@ -5,7 +5,7 @@ import static wekaens.fast.Columns.leastKey;
 
 import java.util.Arrays;
 
-/** Finds a nominal column's best split. Its known entries lie from {@code start} up to {@code end}. */
+/** Finds the best split of a nominal column, whose known entries lie from a start up to an end. */
 final class LabelScan {
   private final Columns columns;
   private final Settings settings;

@@ -90,6 +90,11 @@ final class Node implements Serializable {
     return total < TOLERANCE;
   }
 
+  /** Returns a leaf with the same weights. */
+  Node asLeaf() {
+    return new Node(classes, weights);
+  }
+
   void copyTest(Node other) {
     test = other.test;
     column = other.column;

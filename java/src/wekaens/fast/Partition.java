@@ -36,6 +36,7 @@ final class Partition {
 
   /** Starts a tree, and returns the rows at its root. They all have a class. */
   Rows root(int[] bag) {
+    Arrays.fill(classSums, 0);
     Arrays.fill(repeats, 0);
     for (int row : bag) {
       repeats[row]++;
@@ -202,6 +203,9 @@ final class Partition {
         child.asCounted = Node.of(node.classes, classSums);
         child.asCounted.noise = (drift + rows.drift) * child.asCounted.total;
       }
+      // It must be certain which leaves J48 takes to be empty.
+      compare.beats(child.total, 0, child.noise);
+      compare.beats(child.asCounted.total, 0, child.asCounted.noise);
     }
   }
 

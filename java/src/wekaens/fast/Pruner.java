@@ -39,8 +39,6 @@ final class Pruner {
   double collapse(Node node) {
     double errors = node.errors(compare);
     if (node.isLeaf()) {
-      compare.beats(node.total, 0, node.noise); // Whether it is empty.
-      compare.beats(node.asCounted.total, 0, node.asCounted.noise);
       return errors;
     }
     double leafErrors = 0;
@@ -75,7 +73,8 @@ final class Pruner {
       node.isWhole &= child.noise == 0 && (child.isLeaf() || child.isWhole);
     }
     Node largest = largestBranch(node);
-    double raised = settings.raise && !largest.isLeaf() ? estimateRaised(node, largest) : Double.POSITIVE_INFINITY;
+    boolean mayRaise = settings.raise && !largest.isLeaf();
+    double raised = mayRaise ? estimateRaised(node, largest) : Double.POSITIVE_INFINITY;
     if (isNoWorse(asLeaf, node.estimate, node) && isNoWorse(asLeaf, raised, node)) {
       node.children = null;
       node.estimate = asLeaf;
@@ -106,12 +105,9 @@ final class Pruner {
   private double estimateRaised(Node node, Node branch) {
     double errors = node.isWhole ? estimateWithOtherRows(node, branch) : Double.NaN;
     if (Double.isNaN(errors)) {
-      Node[] children = node.children;
-      Node test = Node.of(new int[0], null);
-      test.copyTest(node);
+      node.rows.node = node.asLeaf(); // The trial must leave the node as it is.
       errors = refill(node.rows, branch, false);
-      node.copyTest(test);
-      node.children = children;
+      node.rows.node = node;
     }
     return errors;
   }
@@ -180,7 +176,7 @@ final class Pruner {
   }
 
   private double estimate(Node leaf) {
-    return compare.beats(leaf.total, 0, leaf.noise) ? estimate(leaf.total, leaf.errors(compare)) : 0;
+    return leaf.isEmpty() ? 0 : estimate(leaf.total, leaf.errors(compare));
   }
 
   /** Returns the upper confidence limit on the errors of a leaf that has made so many. */

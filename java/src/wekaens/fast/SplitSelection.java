@@ -92,7 +92,8 @@ final class SplitSelection {
   void offerLabel(Split best, int cell, double drop, double spread, double known) {
     boolean firstDeclared = columns.cellValue[cell] == 0;
     double toBeat = best.ratio + TOLERANCE - best.ratioNoise;
-    boolean fallsShort = spread > noise && toBeat > 0 && drop + noise * (2 + toBeat) < toBeat * spread;
+    boolean fallsShort =
+        spread > noise && toBeat > 0 && drop + noise * (2 + toBeat) < toBeat * spread;
     if (firstDeclared || !fallsShort) {
       tryLabel(best, cell, drop, spread, known, firstDeclared);
     }

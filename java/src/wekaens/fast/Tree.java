@@ -90,6 +90,7 @@ public final class Tree implements Serializable {
   }
 
   private static boolean isWhole(Node node) {
-    return node.noise == 0 && (node.isLeaf() || Arrays.stream(node.children).allMatch(Tree::isWhole));
+    return node.noise == 0
+        && (node.isLeaf() || Arrays.stream(node.children).allMatch(Tree::isWhole));
   }
 }

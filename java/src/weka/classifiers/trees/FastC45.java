@@ -18,8 +18,9 @@ public class FastC45 extends J48 implements Trainer.Source, Approximate {
 
   @Override
   public String globalInfo() {
-    return "The same tree as J48, with the same options, grown many times faster. With reduced-error"
-        + " pruning, saved instance data or a confidence above 0.5, J48 itself grows it.\n\n"
+    return "The same tree as J48, with the same options, grown many times faster. With"
+        + " reduced-error pruning, saved instance data or a confidence above 0.5, J48 itself grows"
+        + " it.\n\n"
         + super.globalInfo();
   }
 

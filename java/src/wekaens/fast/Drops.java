@@ -1,0 +1,194 @@
+package wekaens.fast;
+
+import static wekaens.fast.Columns.cellOf;
+
+/**
+ * The drops in entropy at the cuts of a numeric column, as {@link Entropy}'s terms.
+ *
+ * <p>They are known at <em>stops</em>, numbered from 1, each of which follows an entry. Along a run
+ * of entries of one class the drop is convex, so it is largest at an end (Fayyad and Irani, 1992).
+ * Where terms cost logarithms, it pays to stop only there.
+ */
+final class Drops {
+  private final Columns columns;
+  private final Entropy entropy;
+  private final KnownRows known;
+
+  /** For each class: its weight on the left of the stop, and the terms of both sides. */
+  private final long[] classLefts;
+
+  private final long[] classTerms;
+
+  /** For each computed stop: its entry, complemented if no cut may follow that. */
+  private final int[] stops;
+
+  /** For each computed stop: the weight on its left. */
+  final long[] lefts;
+
+  /** For each stop: its drop, or 0 if no cut may lie there. */
+  final long[] values;
+
+  int numStops;
+  int numCuts;
+
+  private Histogram histogram;
+  private int first;
+  private boolean byRuns;
+
+  Drops(Columns columns, Entropy entropy, KnownRows known) {
+    this.columns = columns;
+    this.entropy = entropy;
+    this.known = known;
+    classLefts = new long[columns.numClasses];
+    classTerms = new long[columns.numClasses];
+    stops = new int[columns.rowClass.length + 1];
+    lefts = new long[stops.length];
+    values = new long[stops.length];
+  }
+
+  void startNode(Histogram counted) {
+    histogram = counted;
+  }
+
+  /**
+   * Finds the drops after the entries from {@code from} up to {@code last}, in a column that begins
+   * at {@code start}. Returns the largest, or 0.
+   */
+  long find(int start, int from, int last, boolean onlyEndsOfRuns) {
+    first = from;
+    byRuns = onlyEndsOfRuns;
+    return entropy.tabulated ? lookUp(start, last) : compute(start, last);
+  }
+
+  /** Returns the entry that a stop follows. */
+  int entry(int stop) {
+    return byRuns ? stops[stop] : first + stop - 1;
+  }
+
+  /** Returns the weight of the entries from start up to end. */
+  long weightBetween(int start, int end) {
+    long weight = 0;
+    for (int i = start; i < end; i++) {
+      weight += histogram.units[i];
+    }
+    return weight;
+  }
+
+  /** Returns how far, at least, a stop's drop lies above those of the cuts within its run. */
+  double leadInRun(int stop) {
+    double lastPart = (double) histogram.units[entry(stop)] / (lefts[stop] - lefts[stop - 1]);
+    return lastPart * (values[stop] - values[stop - 1]);
+  }
+
+  /** Stops after every entry, and looks the terms up. */
+  private long lookUp(int start, int last) {
+    long[] keys = histogram.keys;
+    long[] units = histogram.units;
+    long[] terms = entropy.table;
+    int shift = histogram.shift;
+    long[] sides = classLefts; // The left weight in the upper half, the right in the lower.
+    for (int i = 0; i < known.numClasses; i++) {
+      sides[known.classes[i]] = known.classUnits[known.classes[i]] >> shift;
+    }
+    long all = known.total >> shift;
+    long classChange = known.term;
+    int cuts = last - first;
+    long most = 0;
+    for (int i = start; i < last; i++) {
+      long key = keys[i];
+      long moved = (units[i] >> shift) * ((1L << 32) - 1);
+      long before = sides[columns.classOf(key)];
+      sides[columns.classOf(key)] = before + moved;
+      all += moved;
+      classChange += bothSides(terms, before + moved) - bothSides(terms, before);
+      if (i >= first) {
+        int noCut = (cellOf(keys[i + 1]) - columns.firstApart(key)) >> 31;
+        cuts += noCut;
+        long drop = (classChange - bothSides(terms, all)) & ~noCut;
+        values[i - first + 1] = drop;
+        most = Math.max(most, drop);
+      }
+    }
+    numStops = last - first;
+    numCuts = cuts;
+    return most;
+  }
+
+  private static long bothSides(long[] terms, long sides) {
+    return terms[(int) sides] + terms[(int) (sides >> 32)];
+  }
+
+  /** Takes any weights. */
+  private long compute(int start, int last) {
+    findStops(start, last);
+    long[] keys = histogram.keys;
+    for (int i = 0; i < known.numClasses; i++) {
+      int label = known.classes[i];
+      classLefts[label] = 0;
+      classTerms[label] = known.classTerms[label];
+    }
+    long classChange = known.term;
+    if (start < first) {
+      for (int i = start; i < first; i++) {
+        classLefts[columns.classOf(keys[i])] += histogram.units[i];
+      }
+      for (int i = 0; i < known.numClasses; i++) {
+        classChange += move(known.classes[i], 0);
+      }
+    }
+    long most = 0;
+    for (int stop = 1; stop <= numStops; stop++) {
+      int noCut = stops[stop] >> 31;
+      long left = lefts[stop];
+      classChange += move(columns.classOf(keys[stops[stop] ^ noCut]), left - lefts[stop - 1]);
+      long sides = entropy.compute(left) + entropy.compute(known.total - left);
+      long drop = (classChange - sides) & ~noCut;
+      values[stop] = drop;
+      most = Math.max(most, drop);
+    }
+    return most;
+  }
+
+  /** Moves some of a class's weight to the left, and returns the change in its terms. */
+  private long move(int label, long moved) {
+    long left = classLefts[label] + moved;
+    long terms = entropy.compute(left) + entropy.compute(known.classUnits[label] - left);
+    long change = terms - classTerms[label];
+    classLefts[label] = left;
+    classTerms[label] = terms;
+    return change;
+  }
+
+  /**
+   * Lists the stops after the entries from first up to last, and counts the cuts among them.
+   *
+   * <p>Masks of -1 stand in for tests, which the processor could not predict.
+   */
+  private void findStops(int start, int last) {
+    long[] keys = histogram.keys;
+    long[] units = histogram.units;
+    long tiny = entropy.tiny;
+    int everywhere = byRuns ? 0 : -1;
+    long left = weightBetween(start, first);
+    lefts[0] = left;
+    int count = 0;
+    int cuts = last - first;
+    int noCutBefore = -1;
+    int run = -1;
+    for (int i = first; i < last; i++) {
+      int noCut = (cellOf(keys[i + 1]) - columns.firstApart(keys[i])) >> 31;
+      cuts += noCut;
+      left += units[i];
+      // An entry joins a run only if it has a cut on both sides, and a weight that J48 counts.
+      int alone = noCut | noCutBefore | (int) ((units[i] - tiny) >> 63) | everywhere;
+      int label = columns.classOf(keys[i]) | alone;
+      count += (-(label ^ run) | label | run) >>> 31;
+      stops[count] = i ^ noCut;
+      lefts[count] = left;
+      run = label;
+      noCutBefore = noCut;
+    }
+    numStops = count;
+    numCuts = cuts;
+  }
+}
