@@ -67,4 +67,6 @@ def _seconds_per_model(task: Task, budget: float) -> float:
 def _duration(seconds: float) -> str:
     if seconds < 100:
         return f"{max(5, 5 * round(seconds / 5))} seconds"
-    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:.1f} hours"
+    if seconds < 6000:
+        return f"{seconds / 60:.0f} minutes"
+    return f"{seconds / 3600:.1f} hours" if seconds < 200_000 else f"{seconds / 86400:,.0f} days"
