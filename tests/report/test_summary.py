@@ -150,6 +150,7 @@ def test_a_method_may_be_labelled_as_the_constant_is():
     ]
 
 
+@pytest.mark.filterwarnings("ignore:Predicted, but never")
 def test_a_measure_that_no_fold_has_is_refused(read):
     with pytest.raises(wekaens.InputError, match="No fold of this study has a value for auc"):
         read(study_from_arrays([[0, 1], [0, 0]], [0, 0]), measures=("auc",))
