@@ -92,8 +92,9 @@ def test_folds_without_errors_are_reported_with_the_pooled_terms(replication, re
     assert shown.loc[place, "Pooled"] == f"{terms.loc[place, 'mean']:.2f}"
 
 
-def test_the_kappa_error_diagram_agrees_with_its_table(study, read):
-    exhibits = read(study)[1]
+def test_the_kappa_error_diagram_agrees_with_its_table(read):
+    schemes = ["bagging:1:4", "weka.classifiers.meta.AdaBoostM1"]
+    exhibits = read(wekaens.run("labor", schemes=schemes, **QUICK))[1]
 
     centres = [line.get_xydata()[0] for line in axes(exhibits["kappa-error"])[0].lines[1::2]]
 

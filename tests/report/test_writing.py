@@ -10,7 +10,7 @@ from wekaens import InputError
 from wekaens.importing.studies import study_from_arrays
 from wekaens.report import plot_accuracy_bounds, plot_decomposition, write_report
 from wekaens.report.document import Table, by_dataset
-from wekaens.report.render.figures import file_parts, save_figure
+from wekaens.report.render.figures import figure_files, save_figure
 from wekaens.report.render.latex import escape, to_latex
 
 
@@ -135,7 +135,9 @@ def test_many_panels_are_shared_out_over_files():
     frame = pd.DataFrame({"dataset": [f"d{n}" for n in range(13)], "method": "base", "L": 1.0})
     chart = by_dataset(plot_decomposition, frame, name="n", title="")
 
-    parts = {name: [each.dataset for each in panels] for name, panels in file_parts(chart)}
+    parts = {
+        name: re.findall(r">(d\d+)<", svg.decode()) for name, svg in figure_files(chart, [], "svg")
+    }
 
     assert parts == {"n-1": list(frame["dataset"][:9]), "n-2": list(frame["dataset"][9:])}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Unpack
+from typing import Literal, NotRequired, TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
@@ -68,8 +68,6 @@ class Panel:
     plot: Callable[..., object]
     title: str = ""
     dataset: str = ""
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    """Keywords for ``Axes.set``."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

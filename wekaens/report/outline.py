@@ -52,7 +52,7 @@ def outline(results: Results, advance: Callable[[float, str], None] = lambda *_:
     sections = {}
     for name, blocks in chain(*parts):
         advance(_SECTION_SHARE, name)
-        if made := list(filter(_filled, blocks)):
+        if made := [each for each in blocks if not isinstance(each, Chart) or each.panels]:
             sections[name] = made
     if unfinished := study.records.unfinished + study.records.failed:
         warning = f"This study is unfinished. Left out: {joined(unfinished)}."
@@ -64,26 +64,15 @@ def outline(results: Results, advance: Callable[[float, str], None] = lambda *_:
     return document
 
 
-def _filled(block: Block) -> bool:
-    return not isinstance(block, Chart) or bool(block.panels)
-
-
 def _settings(results: Results) -> str:
     experiments, facts = results.experiments(), []
     if len(learners := {each.learner for each in experiments}) == 1:
         facts += [learner.removeprefix("weka.classifiers.") for learner in learners if learner]
     plans = sorted({(each.protocol.folds, each.protocol.runs) for each in experiments})
-    facts.append(
-        joined(
-            (
-                f"{counted(runs, 'run')} of {folds} folds"
-                if folds > 1
-                else counted(runs, "test set")
-                for folds, runs in plans
-            ),
-            "or",
+    for folds, runs in plans:
+        facts.append(
+            f"{counted(runs, 'run')} of {folds} folds" if folds > 1 else counted(runs, "test set")
         )
-    )
     return " · ".join(facts + [f"{results.vote} vote"] * bool(results.nominal_ensembles))
 
 
@@ -113,12 +102,8 @@ def _what_more(results: Results) -> Iterator[Block]:
     }
     if results.ensembles and main[0].protocol.name != "supplied" and any(lacks.values()):
         flags = joined((flag for flag in lacks if lacks[flag]), "or")
-        if main[0].paper:
-            phrases.append(
-                f"replicate with {flags.replace('--bias-variance', 'F among the tables')}"
-            )
-        else:
-            phrases.append(f"train with {flags}")
+        again = f"replicate with {flags}".replace("--bias-variance", "F among the tables")
+        phrases.append(again if main[0].paper else f"train with {flags}")
     if not results.in_full:
         phrases.append("report with --full for every dataset's and method's figures")
     if results.nominal_ensembles and not results.papers:

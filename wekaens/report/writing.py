@@ -13,13 +13,7 @@ from wekaens.core.vocabulary import Vote, check_vote
 from wekaens.report.document import Chart, Document, Table
 from wekaens.report.outline import outline
 from wekaens.report.render.csv import to_csv
-from wekaens.report.render.figures import (
-    FIGURE_FORMATS,
-    encoded,
-    file_parts,
-    house_style,
-    panel_grid,
-)
+from wekaens.report.render.figures import FIGURE_FORMATS, figure_files, house_style
 from wekaens.report.render.html import to_html
 from wekaens.report.render.latex import to_latex
 from wekaens.report.sections.results import Results
@@ -107,9 +101,8 @@ def _exports(
                 yield f"tables/{exhibit.name}.tex", to_latex(exhibit).encode()
             continue
         for form in figures:
-            for name, panels in file_parts(exhibit):
-                figure = panel_grid(panels, document.methods)
-                yield f"figures/{name}.{form}", encoded(figure, form)
+            for name, content in figure_files(exhibit, document.methods, form):
+                yield f"figures/{name}.{form}", content
             drawn(exhibit)
 
 

@@ -114,7 +114,8 @@ def plot_settings(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
 def plot_kappa_error(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Draw a dot for each pair of members, and a marker at each method's mean.
 
-    The frame is ``Study.kappa_error``, or several such for one dataset, concatenated.
+    The frame is ``Study.kappa_error``, or several such for one dataset, concatenated. Columns
+    ``mean_kappa`` and ``pair_error`` place the markers, for members that have weights.
     """
     require(frame, "dataset", "method", "kappa", "error")
     dataset, ax, entries = only_dataset(frame), canvas(ax), {}
@@ -123,7 +124,8 @@ def plot_kappa_error(frame: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         ax.plot(pairs["kappa"], pairs["error"], "o", color=style.colour, **cloud)
         centre: dict[str, Any] = style.points(7) | {"markeredgewidth": 0.9, "zorder": 3}
         outline = style.colour if style.hollow else INK
-        ax.plot(pairs["kappa"].mean(), pairs["error"].mean(), markeredgecolor=outline, **centre)
+        x, y = pairs.get("mean_kappa", pairs["kappa"]), pairs.get("pair_error", pairs["error"])
+        ax.plot(x.mean(), y.mean(), markeredgecolor=outline, **centre)
         entries[method] = key(**style.points())
     label(ax, "Kappa of a pair", "Error of a pair (%)", dataset)
     legend(ax, entries)

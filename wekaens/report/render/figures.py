@@ -50,15 +50,16 @@ def save_figure(plot: Callable[..., object], path: FilePath) -> None:
     form = Path(path).suffix.lower().removeprefix(".")
     check_choice("The ending of a figure's file", form, FIGURE_FORMATS)
     with house_style(), replacing(path) as draft:
-        draft.write_bytes(encoded(panel_grid([Panel(plot)]), form))
+        draft.write_bytes(_encoded(panel_grid([Panel(plot)]), form))
 
 
-def file_parts(chart: Chart) -> Iterator[tuple[str, Sequence[Panel]]]:
-    """Yield the name and the panels of each file, so that none is taller than a page."""
+def figure_files(chart: Chart, methods: Sequence[str], form: str) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and the content of each file, so that none is taller than a page."""
     parts = math.ceil(len(chart.panels) / _MOST_PANELS)
     size = 3 * math.ceil(len(chart.panels) / parts / 3)  # Whole rows, shared out evenly.
     for part in range(parts):
-        yield chart.name + f"-{part + 1}" * (parts > 1), chart.panels[part * size :][:size]
+        figure = panel_grid(chart.panels[part * size :][:size], methods)
+        yield chart.name + f"-{part + 1}" * (parts > 1), _encoded(figure, form)
 
 
 def panel_grid(panels: Sequence[Panel], methods: Sequence[str] = ()) -> Figure:
@@ -66,7 +67,7 @@ def panel_grid(panels: Sequence[Panel], methods: Sequence[str] = ()) -> Figure:
     columns = 2 if len(panels) == 4 else min(len(panels), 3)
     rows = math.ceil(len(panels) / columns)
     figure, state = _drawn(panels, methods, {}, PAGE_WIDTH, columns)
-    if any(ax.get_ylim()[0] > ax.get_ylim()[1] for ax in figure.axes):
+    if state.height:
         _name_rows_once(figure, columns)
     height = rows * (state.height or {1: 3.2, 2: 2.6, 3: 2.1}[columns])
     figure.set_figheight(height + _add_legend(figure, state.legend or {}, "outside lower center"))
@@ -96,7 +97,7 @@ def panel_svgs(
         return svgs, _svg(figure, name, _SCREEN_DPI)
 
 
-def encoded(figure: Figure, form: str) -> bytes:
+def _encoded(figure: Figure, form: str) -> bytes:
     """Return the figure as PDF, SVG or PNG."""
     if form == "svg":
         with _any_glyph():
@@ -133,7 +134,6 @@ def _drawn(
     for index, panel in enumerate(panels):
         ax = figure.add_subplot(grid[index])
         panel.plot(ax=ax)
-        ax.set(**panel.settings)
         if panel.title:
             heading(ax, panel.title)
     return figure, state

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from collections import Counter
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
@@ -19,15 +18,11 @@ def to_html(document: Document, drawn: Callable[[Chart], object] = lambda chart:
     import jinja2
 
     def drawings(chart: Chart) -> dict[str, Any]:
-        panels, legend = panel_svgs(chart.panels, document.methods, chart.name)
-        alone = chart.panels if len(panels) == 1 else []  # It also gets a page-wide drawing.
+        svgs, key = panel_svgs(chart.panels, document.methods, chart.name)
+        alone = chart.panels if len(svgs) == 1 else []  # It also gets a page-wide drawing.
         wide, _ = panel_svgs(alone, document.methods, chart.name, PAGE_WIDTH)
         drawn(chart)
-        return {
-            "panels": list(zip(chart.panels, panels, strict=True)),
-            "legend": legend,
-            "wide": wide,
-        }
+        return {"panels": list(zip(chart.panels, svgs, strict=True)), "legend": key, "wide": wide}
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
@@ -36,10 +31,15 @@ def to_html(document: Document, drawn: Callable[[Chart], object] = lambda chart:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    labels = {
+        exhibit.name: f"{word} {number}"
+        for word, kind in (("Table", Table), ("Figure", Chart))
+        for number, exhibit in enumerate((e for e in document.exhibits() if isinstance(e, kind)), 1)
+    }
     script = (files(__package__) / "templates/report.js").read_text("utf-8")
     return environment.get_template("report.html").render(
         document=document,
-        labels=labels_of(document),
+        labels=labels,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         kind_of=lambda block: type(block).__name__,
@@ -48,16 +48,6 @@ def to_html(document: Document, drawn: Callable[[Chart], object] = lambda chart:
         holds_figures=holds_figures,
         rows_of=rows_of,
     )
-
-
-def labels_of(document: Document) -> dict[str, str]:
-    """Return each exhibit's number, such as 'Table 3', by its name."""
-    labels, counts = {}, Counter[str]()
-    for exhibit in document.exhibits():
-        kind = "Figure" if isinstance(exhibit, Chart) else "Table"
-        counts[kind] += 1
-        labels[exhibit.name] = f"{kind} {counts[kind]}"
-    return labels
 
 
 def _downloads(table: Table) -> list[tuple[str, str, str]]:

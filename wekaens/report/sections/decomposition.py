@@ -1,9 +1,7 @@
 """Why an ensemble does as it does: its members' error, their diversity and their number."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -24,7 +22,7 @@ _COLUMNS = (
     ("lower_bound", Term("Lbar − D", "L is at least Lbar − D.")),
     ("upper_bound", Term("Lbar + D", "L is at most Lbar + D.")),
 )
-_SETTING = re.compile(r"(?P<family>[a-z]+)\((?P<setting>\d[\d.e-]*);[^)]*\)")
+_SETTING = r"^(?P<family>[a-z]+)\((?P<setting>\d[\d.e-]*);[^)]*\)$"
 
 
 def decomposition(results: Results) -> Iterator[Block]:
@@ -81,11 +79,10 @@ def curves(results: Results) -> Iterator[Block]:
     swept = frame["method"] == SWEEP_METHOD
     rounds = " Cragging has a point after each whole round."
     singles = frame[frame["vote"] == ""]
-    level, band = (
-        " A single model is a level line.",
-        " Its band is one standard deviation over runs.",
+    band = " Its band is one standard deviation over runs."
+    lone = " A single model is a level line." * (len(singles) > 0) + band * bool(
+        singles["sd"].count()
     )
-    lone = level * (len(singles) > 0) + band * bool(singles["sd"].count())
     rows, averaged = frame[~swept], ""
     if not results.in_full and "loss" not in frame:
         rows, averaged = _over_datasets(rows, ["method", "members"], ["mean"])
@@ -135,7 +132,7 @@ def _pooled(results: Results) -> Iterator[Block]:
         "more.",
         "warning",
     )
-    table = listing(
+    yield listing(
         terms[terms["matters"]].rename(columns={"quantity": "term"}),
         [
             ("empty_folds", Term("Folds counted as 0", digits=".0f")),
@@ -146,26 +143,18 @@ def _pooled(results: Results) -> Iterator[Block]:
         keys=["dataset", "method", "term"],
         name="pooled",
         title="Those terms, pooled",
+        folded=True,
     )
-    yield replace(table, folded=len(table.shown) > 12)
 
 
 def _settings(results: Results) -> Iterator[Block]:
     """Yield a panel for each family that has several settings at one size and over one learner."""
-    found = [
-        (
-            each.dataset.name,
-            each.method,
-            match["family"],
-            float(match["setting"]),
-            each.learner,
-            each.over,
-        )
-        for each in results.ensembles
-        if (match := _SETTING.fullmatch(each.scheme))
-    ]
-    columns = ["dataset", "method", "family", "setting", "learner", "over"]
-    rows = pd.DataFrame(found, columns=columns).merge(results.ranking, on=columns[:2])
+    facts = [(e.dataset.name, e.method, e.scheme, e.learner, e.over) for e in results.ensembles]
+    rows = pd.DataFrame(
+        facts, columns=["dataset", "method", "scheme", "learner", "over"], dtype=str
+    )
+    rows = rows.join(rows["scheme"].str.extract(_SETTING)).dropna().astype({"setting": float})
+    rows = rows.merge(results.ranking)
     if rows.groupby("dataset")["learner"].nunique().max() > 1:
         rows["family"] += " over " + rows["over"]
     family = ["family", "learner", "members"]
