@@ -138,12 +138,15 @@ def test_a_study_of_the_lone_model_has_nothing_about_ensembles(read):
 
 def test_numeric_and_nominal_classes_never_share_an_axis(noisy, read):
     data = [noisy("number", 0), noisy("label", 2, 1)]
-    study = wekaens.run(data, schemes=["base", "bagging:1:3", "cragging:2:2"], **QUICK)
+    study = wekaens.run(
+        data, schemes=["base", "bagging:1:3", "cragging:2:2"], bias_variance=True, **QUICK
+    )
 
     exhibits = read(study, papers=True)[1]
 
     for name in "scores", "decomposition":
         assert "units squared (number); 0-1 loss, in percent (label)" in exhibits[name].caption
+    assert list(exhibits["consistency"].shown["Dataset"]) == ["label"] * 3
     panels = axes(exhibits["loss-by-scheme"])
     assert [ax.get_xlabel() for ax in panels] == ["Loss (squared error)", "Loss (%)"]
 

@@ -10,7 +10,7 @@ from wekaens import InputError
 from wekaens.importing.studies import study_from_arrays
 from wekaens.report import plot_accuracy_bounds, plot_decomposition, write_report
 from wekaens.report.document import Table, by_dataset
-from wekaens.report.render.figures import figure_files, save_figure
+from wekaens.report.render.figures import figure_files, house_style, save_figure
 from wekaens.report.render.latex import escape, to_latex
 
 
@@ -135,9 +135,10 @@ def test_many_panels_are_shared_out_over_files():
     frame = pd.DataFrame({"dataset": [f"d{n}" for n in range(13)], "method": "base", "L": 1.0})
     chart = by_dataset(plot_decomposition, frame, name="n", title="")
 
-    parts = {
-        name: re.findall(r">(d\d+)<", svg.decode()) for name, svg in figure_files(chart, [], "svg")
-    }
+    with house_style():
+        files = dict(figure_files(chart, [], "svg"))
+
+    parts = {name: re.findall(r">(d\d+)<", svg.decode()) for name, svg in files.items()}
 
     assert parts == {"n-1": list(frame["dataset"][:9]), "n-2": list(frame["dataset"][9:])}
 

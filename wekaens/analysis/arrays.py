@@ -39,7 +39,10 @@ def checked_labels(labels: ArrayLike, classes: int, shape: tuple[int, ...] | Non
 
 def row_mean(values: ArrayLike, row_weights: Floats | None) -> float:
     """Return the weighted mean over rows."""
-    return float(np.average(np.asarray(values, dtype=np.float64), weights=row_weights))
+    numbers = np.asarray(values, dtype=np.float64)
+    if row_weights is None:  # The sums of np.average, whose checks cost more on a fold.
+        return float(numbers.sum() / numbers.size)
+    return float((numbers * row_weights).sum() / row_weights.sum())
 
 
 def checked_beliefs(beliefs: ArrayLike) -> Floats:

@@ -66,6 +66,8 @@ def distribution_loss(distributions: Floats, truth: Labels, loss: LossSource) ->
     Shapes: ``(..., rows, classes)`` and ``(rows,)`` class indices, to ``(..., rows)``.
     """
     *_, rows, classes = distributions.shape
+    if isinstance(loss, str) and loss == "zero-one":
+        return np.asarray(distributions.argmax(axis=-1) != truth, dtype=np.float64)
     if not judges_probabilities(loss):
         costs = cost_matrix(loss, classes)
         chosen = cheapest(distributions.reshape(-1, classes), costs)

@@ -116,15 +116,16 @@ def signed_rank_probabilities(gains: Floats, rope: float) -> tuple[float, float,
         return math.nan, math.nan, math.nan
     values, strengths = np.append(gains, 0), np.append(np.ones(len(gains)), _PRIOR)
     order = values.argsort(kind="stable")
-    values, weights = values[order], np.random.default_rng(0).dirichlet(strengths[order], _DRAWS)
-    below = np.pad(weights.cumsum(axis=1), [(0, 0), (1, 0)])
+    draws = np.random.default_rng(0).dirichlet(strengths[order], _DRAWS)
+    values, weights = values[order], np.ascontiguousarray(draws.T)
+    below = np.pad(weights.cumsum(axis=0), [(1, 0), (0, 0)])
 
     def share_under(limit: float) -> Floats:
         """Return the weight of the pairs whose mean is under the limit, and half of those on it."""
         partners, slack = 2 * limit - values, 1e-9 * (np.abs(values) + rope)
-        under = below[:, values.searchsorted(partners - slack, "left")]
-        on = below[:, values.searchsorted(partners + slack, "right")]
-        return np.asarray(np.einsum("dv,dv->d", weights, under + on) / 2)
+        under = below[values.searchsorted(partners - slack, "left")]
+        on = below[values.searchsorted(partners + slack, "right")]
+        return np.asarray(np.einsum("vd,vd->d", weights, under + on) / 2)
 
     worse, not_better = share_under(-rope), share_under(rope)
     regions = np.array([1 - not_better, not_better - worse, worse])

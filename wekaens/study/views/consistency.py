@@ -27,6 +27,7 @@ def _losses(case: Case) -> dict[str, dict[str, float]]:
     }
     found = over_runs(pd.DataFrame(routes))
     for each in case.records.select("bias-variance"):
-        if (bootstrapped := replace(case, experiment=each)).names == case.names:
+        if (each.dataset, each.method) == (case.experiment.dataset, case.experiment.method):
+            bootstrapped = replace(case, experiment=each)
             found["bias_variance"] = over_runs(fold_bias_variance(bootstrapped))["loss"]
     return found
