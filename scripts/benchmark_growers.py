@@ -1,185 +1,214 @@
-"""Time FastJ48 beside other ways to grow bagged trees, on one thread. Needs scikit-learn.
+"""Time the fast grower beside Weka's J48 and scikit-learn's tree, on one thread.
 
-python scripts/benchmark_growers.py --data-dir DIR [growers] [scaling]
+python scripts/benchmark_growers.py --data-dir DIR [PART ...]
 
 Each tree learns from a bootstrap sample of nine tenths of a dataset, and predicts the other tenth.
 Times are milliseconds of this thread's processor time per tree, the best of a few turns. They leave
-out Java's compiler and garbage collector, which have threads of their own.
+out Java's compiler and garbage collector, which have threads of their own. The command's time is
+by the clock, and leaves out nothing. Needs scikit-learn.
 """
 
 import argparse
 import math
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
+from scipy.stats import gmean
 from sklearn.tree import DecisionTreeClassifier
 
 from wekaens import Dataset, load_dataset
 from wekaens.data.catalog.entries import catalog, locate
 from wekaens.jvm.instances import ints
-from wekaens.jvm.learners import make_classifier
-from wekaens.jvm.runtime import JavaObject, java
+from wekaens.jvm.learners import canonical, make_classifier
+from wekaens.jvm.runtime import java
+from wekaens.methods.engines import with_engine
 
-STOCK = "weka.classifiers.trees.J48"
-STOCK_OPTIONS = ["-U", "-B", "-M", "0"]
-FAST = "weka.classifiers.trees.FastJ48"
+Way: TypeAlias = Callable[[], int]
+"""Grows some trees, and returns how many."""
+
+TREES = "weka.classifiers.trees"
+THESIS = f"{TREES}.J48 -U -B -M 0", f"{TREES}.FastJ48"
+PRUNED = f"{TREES}.J48 -C 0.25 -M 2", f"{TREES}.FastC45 -C 0.25 -M 2"
+COMMAND = "--scheme bagging:1:30 --runs 2 --folds 4 --jobs 1"
+
 MEMBERS = 30
+MEMBERS_IF_LARGE = 5
 TURNS = 3
 
-# Stock trees of large datasets are dear: a turn grows as many as hold about this many values.
+# Weka's trees of large datasets are dear: a turn grows as many as hold about this many values, and
+# a way that has had this many seconds gets no further turn.
 STOCK_VALUES = 100_000
+ENOUGH_SECONDS = 3
 
 
 class Task:
-    """A training part, a test part and bootstrap samples, with the ways to learn from them.
+    """A test part and bootstrap samples of the rest, with the ways to learn from them."""
 
-    Each way returns the number of trees that it grew.
-    """
-
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: Dataset, members: int = MEMBERS) -> None:
         rng = np.random.default_rng(1)
         self.dataset = dataset
         self.data = dataset.to_java()
-        self.test, self.train = np.split(rng.permutation(len(dataset)), [len(dataset) // 10])
-        self.samples = rng.choice(self.train, (MEMBERS, len(self.train)))
-        self.bags = [java("wekaens.Bag")(ints(rows)) for rows in self.samples]
-        self.few = min(MEMBERS, math.ceil(STOCK_VALUES / dataset.values.size))
-        self.stock_trainer = self.prepare(" ".join([STOCK, *STOCK_OPTIONS]))
-        self.fast_trainer = self.prepare(FAST)
-        self.train_part = self.stock_trainer.select(ints(self.train))
-        self.test_part = self.stock_trainer.select(ints(self.test))
+        self.test, train = np.split(rng.permutation(len(dataset)), [len(dataset) // 10])
+        self.samples = rng.choice(train, (members, len(train)))
+        self.few = min(members, math.ceil(STOCK_VALUES / dataset.values.size))
 
-    def prepare(self, learner: str) -> JavaObject:
-        """Return the learner's trainer, which a job makes once for each dataset."""
-        return java("wekaens.Trainer").of(make_classifier(learner), self.data)
+    def weka(self, learner: str, members: int | None = None) -> Way:
+        """Train as a study does. The fast grower's time includes any tree that it leaves to J48."""
+        trainer = java("wekaens.Trainer").of(make_classifier(learner), self.data)
+        bags = [java("wekaens.Bag")(ints(rows)) for rows in self.samples[:members]]
 
-    def stock(self) -> int:
-        """Weka's J48, as wekaens calls it."""
-        self.stock_trainer.consult(self.bags[: self.few], ints(self.test))
-        return self.few
+        def grow() -> int:
+            trainer.consult(bags, ints(self.test))
+            return len(bags)
 
-    def fast(self) -> int:
-        """FastJ48, with any members that it leaves to J48."""
-        self.fast_trainer.consult(self.bags, ints(self.test))
-        return MEMBERS
-
-    def bagging(self) -> int:
-        """Weka's own Bagging over J48, which draws its own samples."""
-        options = ["-I", str(self.few), "-W", STOCK, "--", *STOCK_OPTIONS]
-        ensemble = make_classifier(" ".join(["weka.classifiers.meta.Bagging", *options]))
-        ensemble.buildClassifier(self.train_part)
-        ensemble.distributionsForInstances(self.test_part)
-        return self.few
-
-    def wrapper(self) -> int:
-        """Grow the trees in a Python loop over python-weka-wrapper3's classes."""
-        from weka.classifiers import Classifier  # Only after Java has started.
-        from weka.core.dataset import Instances
-
-        train, test = Instances(self.train_part), Instances(self.test_part)
-        for seed in range(self.few):
-            tree = Classifier(jobject=java(STOCK)(), options=STOCK_OPTIONS)
-            tree.build_classifier(Instances(train.jobject.resample(java("java.util.Random")(seed))))
-            for row in test:
-                tree.distribution_for_instance(row)
-        return self.few
+        return grow
 
     def sklearn(self) -> int:
-        """scikit-learn's entropy tree, given repeats as weights as its own bagging does."""
+        """Grow scikit-learn's entropy tree, given repeats as weights as its own bagging does."""
         inputs = np.delete(self.dataset.values, self.dataset.class_index, axis=1).astype(np.float32)
-        count = max(self.few, 5)
-        for rows in self.samples[:count]:
+        for rows in self.samples[: self.few]:
             repeats = np.bincount(rows, minlength=len(inputs))
             tree = DecisionTreeClassifier(criterion="entropy", random_state=0)
             tree.fit(inputs, self.dataset.truth, sample_weight=repeats)
             tree.predict_proba(inputs[self.test])
-        return count
+        return self.few
+
+    def compare(self) -> dict[str, float]:
+        """Time both trees both ways, and scikit-learn's where the data is numeric and complete."""
+        ways = {}
+        for name, (stock, fast) in {"thesis": THESIS, "pruned": PRUNED}.items():
+            ways |= {f"{name} J48": self.weka(stock, self.few), f"{name} fast": self.weka(fast)}
+        nominal = sum(attribute.kind == "nominal" for attribute in self.dataset.attributes)
+        if nominal == 1 and not np.isnan(self.dataset.values).any():
+            ways["sklearn"] = self.sklearn
+        times = best_times(ways)
+        return times | {
+            "thesis gain": times["thesis J48"] / times["thesis fast"],
+            "pruned gain": times["pruned J48"] / times["pruned fast"],
+            "gain on sklearn": times.get("sklearn", math.nan) / times["thesis fast"],
+        }
 
 
-def best_times(ways: dict[str, Callable[[], int]]) -> dict[str, float]:
+def best_times(
+    ways: dict[str, Way], clock: Callable[[], float] = time.thread_time
+) -> dict[str, float]:
     """Return each way's milliseconds per tree. They take turns, to meet the same conditions."""
     best = dict.fromkeys(ways, math.inf)
+    spent = dict.fromkeys(ways, 0.0)
     for _ in range(TURNS):
         for name, way in ways.items():
-            start = time.thread_time()
-            trees = way()
-            best[name] = min(best[name], 1000 * (time.thread_time() - start) / trees)
+            if spent[name] < ENOUGH_SECONDS:
+                start = clock()
+                trees = way()
+                seconds = clock() - start
+                spent[name] += seconds
+                best[name] = min(best[name], 1000 * seconds / trees)
     return best
 
 
+def generated(rows: int, missing: float = 0) -> Dataset:
+    """Return 20 normal attributes, and a class that follows five of them with noise."""
+    rng = np.random.default_rng(2)
+    x = rng.normal(size=(rows, 20))
+    score = x[:, 0] + x[:, 1] * x[:, 2] + (x[:, 3] - x[:, 4] + rng.normal(size=rows)) / 2
+    x[rng.random(x.shape) < missing] = np.nan
+    return load_dataset((x, np.where(score > 0, "above", "below")))
+
+
 def warm_up(data_dir: Path | None) -> None:
-    """Let Java compile both growers, as it does in the first seconds of any job."""
-    for name in ("soybean", "credita", "creditg", "vehicle"):
+    """Let Java compile the growers, as it does in the first seconds of any job."""
+    for name in ("soybean", "credita", "creditg", "vehicle", "hepatitis"):
         task = Task(load_dataset(locate(name, data_dir)))
-        task.stock()
-        for _ in range(20):
-            task.fast()
+        for stock, fast in (THESIS, PRUNED):
+            task.weka(stock)()
+            way = task.weka(fast)
+            for _ in range(20):
+                way()
 
 
-def growers(data_dir: Path | None) -> None:
-    """Time every way on the thesis's 36 datasets."""
-    times = {}
-    for entry in catalog().values():
-        if entry.in_thesis:
-            task = Task(load_dataset(locate(entry.name, data_dir)))
-            ways = [task.stock, task.fast, task.bagging, task.wrapper]
-            if entry.nominal_attributes == 0 and not np.isnan(task.dataset.values).any():
-                ways.append(task.sklearn)
-            times[entry.name] = best_times({way.__name__: way for way in ways})
+def datasets(data_dir: Path | None) -> pd.DataFrame:
+    """Compare the growers on the thesis's 36 datasets."""
+    names = [entry.name for entry in catalog().values() if entry.in_thesis]
+    times = {name: Task(load_dataset(locate(name, data_dir))).compare() for name in names}
     table = pd.DataFrame(times).T
-    numeric = table.dropna()
-    table.loc[f"all {len(times)}"] = table.sum(skipna=False)
-    table.loc[f"numeric {len(numeric)}"] = numeric.sum()
-    for name in ("stock", "sklearn"):
-        table[f"{name}/fast"] = table[name] / table["fast"]
-    print(table.to_string(float_format="{:.2f}".format, na_rep=""))
+    gains = table.filter(like="gain")
+    summary = {
+        "geometric mean": gains.apply(gmean, nan_policy="omit"),
+        "least": gains.min(),
+        "greatest": gains.max(),
+    }
+    return pd.concat([table, pd.DataFrame(summary).T])
 
 
-def scaling(data_dir: Path | None) -> None:
-    """Compare shuttle with ten copies of its rows."""
+def continuous(_: Path | None) -> pd.DataFrame:
+    """Compare them on 50,000 rows of 20 continuous attributes."""
+    cases = {"complete": generated(50_000), "10% missing": generated(50_000, 0.1)}
+    times = {name: Task(each, MEMBERS_IF_LARGE).compare() for name, each in cases.items()}
+    return pd.DataFrame(times).T
+
+
+def scaling(data_dir: Path | None) -> pd.DataFrame:
+    """Time the thesis's tree on ten times the rows."""
     shuttle = load_dataset(locate("shuttle", data_dir))
     values = np.tile(shuttle.values, (10, 1))
-    tenfold = replace(shuttle, values=values, weights=np.ones(len(values)))
-    table = pd.DataFrame({f"{len(each)} rows": _cost(Task(each)) for each in (shuttle, tenfold)}).T
-    table.loc["growth"] = table.iloc[1] / table.iloc[0]
-    print(table.to_string(float_format="{:.1f}".format))
+    pairs = {
+        "shuttle, and ten copies": (
+            shuttle,
+            replace(shuttle, values=values, weights=np.ones(len(values))),
+        ),
+        "10% missing, 5,000 and 50,000": (generated(5_000, 0.1), generated(50_000, 0.1)),
+    }
+    times = {}
+    for name, pair in pairs.items():
+        ways = [Task(each, 2 * MEMBERS_IF_LARGE).weka(THESIS[1]) for each in pair]
+        times[name] = best_times(dict(zip(("small", "large"), ways, strict=True)))
+    return pd.DataFrame(times).T.eval("growth = large / small")
 
 
-def _cost(task: Task) -> dict[str, float]:
-    """Return the time per tree, the memory that prepared data hold, and that a tree takes."""
-    bags, test = task.bags[:10], ints(task.test)
-    before = _live_megabytes()
-    trainer = task.prepare(FAST)
-    trainer.consult(bags[:1], test)
-    prepared = _live_megabytes() - before
+def whole(data_dir: Path | None) -> pd.DataFrame:
+    """Time Weka's own ensembles of ten pruned trees, by the clock: they use other threads."""
 
-    threads = java("java.lang.management.ManagementFactory").getThreadMXBean()
-    allocated = java("com.sun.management.ThreadMXBean").getCurrentThreadAllocatedBytes
-    before = allocated(threads)
-    trainer.consult(bags[:1], test)
-    growing = (allocated(threads) - before) / 1e6
+    def build(ensemble: str, task: Task) -> int:
+        model = make_classifier(ensemble)
+        model.buildClassifier(task.data)
+        model.distributionsForInstances(task.data)
+        return 10
 
-    def grow() -> int:
-        trainer.consult(bags, test)
-        return len(bags)
+    gains: dict[str, dict[str, float]] = {}
+    for name in ("diabetes", "creditg", "segment", "sick"):
+        task = Task(load_dataset(locate(name, data_dir)))
+        for ensemble in ("Bagging", "AdaBoostM1"):
+            line = canonical(f"weka.classifiers.meta.{ensemble} -I 10 -W {TREES}.J48")
+            ways = {each: partial(build, each, task) for each in (line, with_engine(line))}
+            stock, fast = best_times(ways, time.perf_counter).values()
+            gains.setdefault(f"{ensemble} gain", {})[name] = stock / fast
+    return pd.DataFrame(gains)
 
-    return {**best_times({"ms per tree": grow}), "prepared MB": prepared, "growing MB": growing}
 
+def command(data_dir: Path | None) -> pd.DataFrame:
+    """Time a whole command on letter, in seconds."""
 
-def _live_megabytes() -> float:
-    java("java.lang.System").gc()
-    pools = java("java.lang.management.ManagementFactory").getMemoryPoolMXBeans()
-    usages = (pool.getCollectionUsage() for pool in pools)
-    return float(sum(usage.getUsed() for usage in usages if usage is not None)) / 1e6
+    def seconds(*engine: str) -> float:
+        words = ["wekaens", "run", str(locate("letter", data_dir)), *COMMAND.split(), *engine]
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", *words], check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    stock, fast = seconds(), min(seconds("--fast") for _ in range(TURNS))
+    return pd.DataFrame({"J48": stock, "fast": fast, "gain": stock / fast}, index=[COMMAND])
 
 
 def main() -> None:
-    """Run the parts named on the command line, or both."""
-    parts = {part.__name__: part for part in (growers, scaling)}
+    """Run the parts named on the command line, or all."""
+    parts = {part.__name__: part for part in (datasets, continuous, scaling, whole, command)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--data-dir", type=Path)
@@ -188,8 +217,9 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     warm_up(arguments.data_dir)
     for name in arguments.parts or parts:
-        parts[name](arguments.data_dir)
-        print(flush=True)
+        table = parts[name](arguments.data_dir)
+        print(parts[name].__doc__)
+        print(table.to_string(float_format="{:.2f}".format, na_rep=""), end="\n\n", flush=True)
 
 
 if __name__ == "__main__":

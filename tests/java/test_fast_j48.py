@@ -361,6 +361,17 @@ def test_trained_by_weka_it_has_j48s_very_bits_even_once_saved(bundled, wrapper,
         assert_array_equal(*(each.distributionsForInstances(data) for each in (model, stock)))
 
 
+def test_boosted_trees_make_the_same_ensemble_without_j48s_bits(bundled):
+    data = load_dataset(bundled / "soybean.arff").to_java()
+    fast, stock = (
+        built(f"weka.classifiers.meta.AdaBoostM1 -I 4 -W {tree}", data)
+        for tree in (f"{C45} -- -boosted", J48)
+    )
+
+    assert str(fast) == str(stock)
+    assert_array_equal(*(each.distributionsForInstances(data) for each in (fast, stock)))
+
+
 def test_without_rows_it_is_thesis_j48s_empty_leaf():
     data = table([Attribute("x"), nominal("class", 2)], [[1, np.nan]])
 

@@ -43,6 +43,14 @@ def test_other_learners_stay_wekas_own_with_one_note(typed, note):
     assert len(notes) == 1
 
 
+def test_only_a_tree_directly_under_adaboost_is_told_that_it_is_boosted():
+    direct = canonical(f"{META}.AdaBoostM1 -W {J48}")
+    indirect = canonical(f"{META}.AdaBoostM1 -W {META}.Bagging -- -W {J48}")
+
+    assert "-boosted" in with_engine(direct)
+    assert "-boosted" not in with_engine(indirect)
+
+
 def test_a_study_of_j48_in_every_role_is_the_same_with_an_engine():
     def study(**engine):
         nested = [f"{META}.{name} -I 3 -W {J48}" for name in ("Bagging", "AdaBoostM1")]

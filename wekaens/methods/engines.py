@@ -3,19 +3,26 @@
 import re
 
 from wekaens.core.errors import notify
-from wekaens.jvm.learners import FAST_J48, THESIS_J48
+from wekaens.jvm.learners import FAST_J48, THESIS_J48, canonical
 
 _J48 = "weka.classifiers.trees.J48"
-_ENGINES = {THESIS_J48: FAST_J48, _J48: "weka.classifiers.trees.FastC45"}
+_FAST_C45 = "weka.classifiers.trees.FastC45"
+_ENGINES = {THESIS_J48: FAST_J48, _J48: _FAST_C45}
 
 # A nested learner's options run to the end of the line, or of the quotes around it.
 _TREE = re.compile(rf"({'|'.join(map(re.escape, _ENGINES))})(?![\w$])(?=([^\"]*))")
 _NOT_COVERED = re.compile(r" -(R|L|C 0\.(5\d|[6-9])\d*)\b")
 
+# AdaBoostM1 asks its trees only for a class, which spares them the cost of exact last bits.
+_IN_BOOSTING = re.compile(rf"meta\.AdaBoostM1 (?:(?!-W )[^\"])*-W {re.escape(_FAST_C45)} --")
+_BOOSTED = " -boosted"
+
 
 def with_engine(command_line: str) -> str:
     """Return what ``--fast`` trains in place of this canonical command line, at any depth."""
     fast = _TREE.sub(_engine, command_line)
+    if _BOOSTED not in fast:
+        fast = canonical(_IN_BOOSTING.sub(rf"\g<0>{_BOOSTED}", fast))
     if not _TREE.search(without_engine(fast)):
         notify("`--fast` is for J48's trees only; other learners are Weka's own.")
     return fast
@@ -25,7 +32,7 @@ def without_engine(command_line: str) -> str:
     """Undo ``with_engine``, wherever the learner stands in the text. Starts no JVM."""
     for learner, engine in _ENGINES.items():
         command_line = command_line.replace(engine, learner)
-    return command_line
+    return command_line.replace(_BOOSTED, "")
 
 
 def wraps_engine(command_line: str) -> bool:

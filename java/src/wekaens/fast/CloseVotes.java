@@ -3,6 +3,7 @@ package wekaens.fast;
 import static wekaens.TolerantSplit.TOLERANCE;
 
 import java.util.BitSet;
+import weka.core.Utils;
 
 /** Finds the members whose last bits could decide a vote on some row. */
 final class CloseVotes {
@@ -38,7 +39,17 @@ final class CloseVotes {
     return -1;
   }
 
-  /** Tells whether the last bits could decide a member's own choice, which has a tolerance. */
+  /** Tells whether the last bits could decide which class is the most probable. */
+  static boolean isClose(double[] distribution) {
+    double most = distribution[Utils.maxIndex(distribution)];
+    int leaders = 0;
+    for (double probability : distribution) {
+      leaders += probability > most - CLOSE ? 1 : 0;
+    }
+    return leaders > 1;
+  }
+
+  /** Tells whether they could decide a member's own choice, which has a tolerance. */
   static boolean choiceIsClose(double[] distribution) {
     int leader = 0;
     for (int label = 1; label < distribution.length; label++) {

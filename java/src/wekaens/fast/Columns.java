@@ -131,15 +131,23 @@ final class Columns {
     return cellValue[cell(row, column)];
   }
 
+  /** Returns the row's value in each column. */
+  double[] values(int row) {
+    double[] values = new double[width];
+    Arrays.setAll(values, column -> value(row, column));
+    return values;
+  }
+
   /** Gives each row its cell in this column, and returns the values of the column's cells. */
   private double[] numberCells(Instances data, int column, int[] byClass) {
     double[] values = data.attributeToDoubleArray(attribute(data, column).index());
-    int[] ranks = numLabels[column] > 0 ? labelRanks(values, numLabels[column]) : ranks(values);
     double[] cellValues = new double[values.length];
     int count = 0;
     int previous = -1;
-    for (int row : sortedBy(ranks, Math.max(values.length, numLabels[column] + 1), byClass)) {
-      if (previous < 0 || ranks[row] != ranks[previous] || rowClass[row] != rowClass[previous]) {
+    for (int row : sortedBy(values, byClass)) {
+      if (previous < 0
+          || Double.compare(values[row], values[previous]) != 0
+          || rowClass[row] != rowClass[previous]) {
         cellValues[count++] = values[row];
       }
       columnCells[column][row] = firstCell[column] + count - 1;
@@ -171,27 +179,26 @@ final class Columns {
     }
   }
 
-  private static int[] labelRanks(double[] labels, int numLabels) {
-    int[] ranks = new int[labels.length];
-    Arrays.setAll(ranks, row -> Double.isNaN(labels[row]) ? numLabels : (int) labels[row]);
-    return ranks;
-  }
-
-  /** Returns numbers below the count of values that order as the values do, NaN last. */
-  private static int[] ranks(double[] values) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    int distinct = 0;
-    for (double value : sorted) {
-      if (distinct == 0 || Double.compare(value, sorted[distinct - 1]) != 0) {
-        sorted[distinct++] = value;
+  /** Sorts the rows by their values, NaN last, a byte at a time. Equal values keep their order. */
+  private static int[] sortedBy(double[] values, int[] rows) {
+    long[] keys = new long[values.length];
+    long varying = 0;
+    for (int row = 0; row < keys.length; row++) {
+      long bits = Double.doubleToLongBits(values[row]);
+      keys[row] = bits < 0 ? ~bits : bits | Long.MIN_VALUE; // Unsigned, these sort as the values.
+      varying |= keys[row] ^ keys[0];
+    }
+    int[] sorted = rows;
+    int[] digits = new int[keys.length];
+    for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+      if ((varying >>> shift & 0xFF) != 0) {
+        for (int row = 0; row < keys.length; row++) {
+          digits[row] = (int) (keys[row] >>> shift & 0xFF);
+        }
+        sorted = sortedBy(digits, 0x100, sorted);
       }
     }
-    int[] ranks = new int[values.length];
-    for (int row = 0; row < values.length; row++) {
-      ranks[row] = Arrays.binarySearch(sorted, 0, distinct, values[row]);
-    }
-    return ranks;
+    return sorted;
   }
 
   /** Sorts the rows by their keys, all below {@code limit}. Equal keys keep their order. */

@@ -3,7 +3,6 @@ package wekaens.fast;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.ThesisJ48;
 import weka.core.Instances;
@@ -49,21 +48,26 @@ public final class FastTrainer extends Trainer {
     return tree == null ? stock.train(bag) : asMember.apply(tree);
   }
 
-  /** Returns the tree of all the rows, for use by itself, or null if only J48 can grow it. */
-  public Tree growAlone() throws InterruptedException {
-    return grow(new Bag(Sampling.range(data.numInstances())), true);
+  /**
+   * Returns the tree of all the rows, for use by itself, or null if only J48 can grow it.
+   *
+   * @param boosted whether fractional weights are those of boosting, which needs only the class
+   */
+  public Tree growAlone(boolean boosted) throws InterruptedException {
+    return grow(new Bag(Sampling.range(data.numInstances())), !boosted || columns.wholeWeights);
   }
 
   @Override
   public Beliefs consult(Bag[] bags, int[] rows) throws Exception {
     Beliefs beliefs = new Beliefs(data, bags.length, rows);
     Grower grower = new Grower(columns, settings, terms);
+    double[][] questions = Arrays.stream(rows).mapToObj(columns::values).toArray(double[][]::new);
     BitSet[] inexactRows = new BitSet[bags.length];
     for (int member = 0; member < bags.length; member++) {
       stopIfInterrupted();
       inexactRows[member] = new BitSet();
       Node root = root(grower, bags[member]);
-      if (root == null || !record(beliefs, member, root, rows, inexactRows[member])) {
+      if (root == null || !record(beliefs, member, root, questions, inexactRows[member])) {
         beliefs.record(member, stock.train(bags[member]));
         inexactRows[member] = new BitSet();
       }
@@ -98,13 +102,13 @@ public final class FastTrainer extends Trainer {
   }
 
   /** Records a member's answers, and tells whether its choices of class are certain. */
-  private boolean record(Beliefs beliefs, int member, Node root, int[] rows, BitSet inexactRows) {
+  private boolean record(
+      Beliefs beliefs, int member, Node root, double[][] rows, BitSet inexactRows) {
     long start = System.nanoTime();
     int numClasses = columns.numClasses;
     boolean certain = true;
     for (int i = 0; i < rows.length; i++) {
-      int row = rows[i];
-      IntToDoubleFunction values = column -> columns.value(row, column);
+      double[] values = rows[i];
       int answer = member * rows.length + i;
       Node node = root.descend(values);
       if (node.classes.length == 1 && !settings.laplace) { // Most rows end in a pure leaf.

@@ -5,7 +5,6 @@ import static wekaens.TolerantSplit.TOLERANCE;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
-import java.util.function.IntToDoubleFunction;
 
 /** A node of a tree: the class weights of its training rows and, unless it is a leaf, a test. */
 final class Node implements Serializable {
@@ -134,10 +133,10 @@ final class Node implements Serializable {
    * Follows a row, given as the value of each column, as far as it takes a single branch with
    * weight: to a leaf, to a test whose value it lacks, or to the parent of an empty leaf.
    */
-  Node descend(IntToDoubleFunction row) {
+  Node descend(double[] row) {
     Node node = this;
     while (!node.isLeaf()) {
-      double value = row.applyAsDouble(node.column);
+      double value = row[node.column];
       if (Double.isNaN(value)) {
         break;
       }
@@ -151,9 +150,9 @@ final class Node implements Serializable {
   }
 
   /** Adds the probabilities for a part of a row, and tells whether they are J48's to the bit. */
-  boolean predict(IntToDoubleFunction row, double part, boolean laplace, double[] sums) {
+  boolean predict(double[] row, double part, boolean laplace, double[] sums) {
     Node end = descend(row);
-    if (end.isLeaf() || !Double.isNaN(row.applyAsDouble(end.column))) {
+    if (end.isLeaf() || !Double.isNaN(row[end.column])) {
       return end.answer(part, laplace, sums);
     }
     boolean exact = true;

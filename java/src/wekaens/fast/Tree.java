@@ -5,7 +5,6 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
-import java.util.function.IntToDoubleFunction;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.ThesisJ48;
 import weka.classifiers.trees.j48.ClassifierTree;
@@ -36,7 +35,7 @@ public final class Tree implements Serializable {
     growTwin = grow;
   }
 
-  /** Returns the row's class probabilities. */
+  /** Returns the row's class probabilities. Where two tie, J48 decides which leads. */
   public double[] distribution(Instance row) throws Exception {
     return distribution(row, toTheBit || twin != null);
   }
@@ -62,7 +61,8 @@ public final class Tree implements Serializable {
   private double[] distribution(Instance row, boolean mustBeExact) throws Exception {
     double[] distribution = new double[header.numClasses()];
     boolean exact = root.predict(values(row), 1, laplace, distribution);
-    return !exact && mustBeExact && hasTwin() ? twin.distributionForInstance(row) : distribution;
+    boolean asksJ48 = !exact && (mustBeExact || CloseVotes.isClose(distribution));
+    return asksJ48 && hasTwin() ? twin.distributionForInstance(row) : distribution;
   }
 
   private synchronized boolean hasTwin() throws Exception {
@@ -72,9 +72,10 @@ public final class Tree implements Serializable {
     return twin != null;
   }
 
-  private IntToDoubleFunction values(Instance row) {
-    int classIndex = header.classIndex();
-    return column -> row.value(column < classIndex ? column : column + 1);
+  private double[] values(Instance row) {
+    double[] values = new double[header.numAttributes() - 1];
+    Arrays.setAll(values, column -> row.value(Columns.attribute(header, column).index()));
+    return values;
   }
 
   /** A file has no rows to grow the twin from, so it gets the twin if that could be needed. */

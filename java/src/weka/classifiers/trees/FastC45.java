@@ -3,6 +3,8 @@ package weka.classifiers.trees;
 import weka.classifiers.Classifier;
 import weka.core.Instance;
 import weka.core.Instances;
+import weka.core.OptionMetadata;
+import weka.core.Utils;
 import wekaens.Approximate;
 import wekaens.Trainer;
 import wekaens.fast.FastTrainer;
@@ -13,8 +15,12 @@ import wekaens.fast.Tree;
 public class FastC45 extends J48 implements Trainer.Source, Approximate {
   private static final long serialVersionUID = 1L;
 
+  private static final String BOOSTED = "boosted";
+
   /** Null where J48 itself has grown the tree. */
   private Tree tree;
+
+  private boolean boosted;
 
   @Override
   public String globalInfo() {
@@ -22,6 +28,22 @@ public class FastC45 extends J48 implements Trainer.Source, Approximate {
         + " reduced-error pruning, saved instance data or a confidence above 0.5, J48 itself grows"
         + " it.\n\n"
         + super.globalInfo();
+  }
+
+  @OptionMetadata(
+      displayName = "boosted",
+      description =
+          "For use in AdaBoostM1. Where rows have fractional weights, gives J48's most probable"
+              + " class, but spares the time that the last bits of its probabilities would take.",
+      commandLineParamName = BOOSTED,
+      commandLineParamSynopsis = "-" + BOOSTED,
+      commandLineParamIsFlag = true)
+  public boolean getBoosted() {
+    return boosted;
+  }
+
+  public void setBoosted(boolean value) {
+    boosted = value;
   }
 
   @Override
@@ -33,7 +55,7 @@ public class FastC45 extends J48 implements Trainer.Source, Approximate {
   public void buildClassifier(Instances data) throws Exception {
     tree = null;
     if (growsFast()) {
-      tree = new FastTrainer(stock(), new Instances(data), this::member).growAlone();
+      tree = new FastTrainer(stock(), new Instances(data), this::member).growAlone(boosted);
     }
     if (tree == null) {
       super.buildClassifier(data);
@@ -65,7 +87,9 @@ public class FastC45 extends J48 implements Trainer.Source, Approximate {
 
   private StockJ48 stock() throws Exception {
     StockJ48 stock = new StockJ48();
-    stock.setOptions(getOptions());
+    String[] options = getOptions();
+    Utils.getFlag(BOOSTED, options); // Removes it.
+    stock.setOptions(options);
     return stock;
   }
 

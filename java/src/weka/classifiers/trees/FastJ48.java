@@ -37,7 +37,7 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
   @Override
   public void buildClassifier(Instances data) throws Exception {
     getCapabilities().testWithFail(data);
-    tree = new FastTrainer(new ThesisJ48(), new Instances(data), FastJ48::new).growAlone();
+    tree = new FastTrainer(new ThesisJ48(), new Instances(data), FastJ48::new).growAlone(false);
     stock = null;
     if (tree == null) {
       stock = new ThesisJ48();
