@@ -97,3 +97,10 @@ def test_a_run_can_keep_going_past_a_dataset_a_method_and_a_fold(tmp_path):
         wekaens.WekaensError, match=r"Nothing could be trained.\nabsent.arff failed"
     ):
         wekaens.run("absent.arff", **settings)
+
+
+def test_a_note_that_holds_for_every_dataset_is_given_once():
+    with pytest.warns(wekaens.WekaensWarning) as notes:
+        wekaens.run(["iris", "labor"], classifiers=BAYES, fast=True, **ONCE)
+
+    assert len(notes) == 1

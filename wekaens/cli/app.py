@@ -19,7 +19,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from wekaens.cli.streams import guarded_streams
-from wekaens.core.errors import InputError, Message, WekaensError, WekaensWarning
+from wekaens.core.errors import InputError, Message, WekaensError, WekaensWarning, each_note_once
 from wekaens.core.wording import listed, printable
 
 FAILED = 2
@@ -122,7 +122,11 @@ def _with_flags(message: object) -> str:
 
 def execute(arguments: Sequence[str] | None = None) -> int:
     """Run one command line, by default the process's own, and return its exit code."""
-    with guarded_streams(), warnings.catch_warnings(action="default", category=WekaensWarning):
+    with (
+        guarded_streams(),
+        each_note_once(),
+        warnings.catch_warnings(action="default", category=WekaensWarning),
+    ):
         warnings.showwarning = _show_note
         try:
             try:

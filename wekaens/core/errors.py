@@ -6,8 +6,12 @@ and Python the keyword, ``folds=5``. Where the two differ more, write both: `--s
 
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 _OPTION = re.compile(r"`(--([a-z-]+) ?([^`|]*?))(?: \| ([^`]+))?`")
+_said: ContextVar[set[str]] = ContextVar("said")
 _KEYWORDS = {"class": "target", "costs": "loss", "scheduler": "client", "measure": "measures"}
 
 
@@ -36,7 +40,19 @@ class WekaensWarning(Message, UserWarning):
 
 def notify(message: str) -> None:
     """Tell the user something: as a warning in Python, as a note on the command line."""
-    warnings.warn(message, WekaensWarning, stacklevel=2)
+    if message not in (said := _said.get(set())):
+        said.add(message)
+        warnings.warn(message, WekaensWarning, stacklevel=2)
+
+
+@contextmanager
+def each_note_once() -> Iterator[None]:
+    """Repeat no note within this block. Python's own memory of warnings is often wiped."""
+    token = _said.set(_said.get(set()))
+    try:
+        yield
+    finally:
+        _said.reset(token)
 
 
 def as_written(error: BaseException) -> str:

@@ -15,6 +15,8 @@ from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers, Bags, Trainer
 from wekaens.methods.engines import without_engine, wraps_engine
 
+_ENGINE_TOLERANCE = 1e-12  # What the fast grower promises of a probability.
+
 
 @dataclass(frozen=True)
 class Learner(ABC):
@@ -60,10 +62,11 @@ class WekaLearner(Learner):
             return
         # Only the learner around the engine knows the tree's data, so compare their answers.
         fast, stock = (
-            _trainer(dataset, learner).consult(bags.only(0), train, train).beliefs
+            _trainer(dataset, learner).consult(bags.only(0), train, train)
             for learner in (self.command_line, self.identity)
         )
-        if not np.array_equal(fast, stock):
+        alike = np.allclose(fast.beliefs, stock.beliefs, rtol=0, atol=_ENGINE_TOLERANCE)
+        if not (alike and np.all(fast.labels == stock.labels)):
             raise WekaensError(
                 f"On {dataset.name}, {self.name} answers otherwise with the fast grower than with "
                 "Weka's J48. Please report this, and leave out `--fast`."

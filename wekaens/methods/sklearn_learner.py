@@ -1,6 +1,7 @@
 """A scikit-learn estimator as a learner: on the same folds, and the same bags, as Weka's."""
 
 import pickle
+import threading
 import time
 import uuid
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from wekaens.methods.frames import features_and_truth
 from wekaens.methods.learners import Learner, java_instances
 
 _SEED = 1  # Weka's default, for a lone model that was given none.
+# scikit-learn swaps the process's warning filters as it works, which threads would scramble.
+_one_at_a_time = threading.Lock()
 
 
 def is_estimator(source: object) -> bool:
@@ -60,19 +63,23 @@ class SklearnLearner(Learner):
         classes = len(dataset.target.labels)
         beliefs, labels, seconds = [], [], np.zeros(2)
         for values, weights, attributes, seed in bags.samples(java_instances(dataset), train):
-            features, start = features_and_truth(dataset, values)[0], time.perf_counter()
+            features, _ = features_and_truth(dataset, values)
             truth = values[:, dataset.class_index].astype(np.int64 if classes else np.float64)
             try:
-                member = self._member(seed)
-                weighting = {} if (weights == 1).all() else {_weight_keyword(member): weights}
-                member.fit(self._encoded(features.iloc[:, attributes]), truth, **weighting)
-                trained, asked = time.perf_counter(), self._encoded(questions.iloc[:, attributes])
-                labels.append(np.ravel(member.predict(asked)))
-                beliefs.append(_distribution(member, asked, labels[-1], classes))
+                with _one_at_a_time:
+                    start, member = time.perf_counter(), self._member(seed)
+                    weighting = {} if (weights == 1).all() else {_weight_keyword(member): weights}
+                    member.fit(self._encoded(features.iloc[:, attributes]), truth, **weighting)
+                    trained, asked = (
+                        time.perf_counter(),
+                        self._encoded(questions.iloc[:, attributes]),
+                    )
+                    labels.append(np.ravel(member.predict(asked)))
+                    beliefs.append(_distribution(member, asked, labels[-1], classes))
+                    seconds += trained - start, time.perf_counter() - trained
             except Exception as error:
                 cause = str(error).strip().partition("\n")[0]
                 raise InputError(f"Cannot train {self.name} on {dataset.name}: {cause}") from error
-            seconds += trained - start, time.perf_counter() - trained
         return Answers(
             beliefs=np.array(beliefs, dtype=np.float64),
             labels=np.array(labels, dtype=np.int32) if classes else None,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import Any, Unpack, cast
 
-from wekaens.core.errors import InputError, notify
+from wekaens.core.errors import InputError, each_note_once, notify
 from wekaens.core.files import FilePath
 from wekaens.core.wording import joined, suggestion
 from wekaens.data.loading import DataSource
@@ -17,6 +17,7 @@ from wekaens.training.failures import Failures
 from wekaens.training.planning import Task
 
 
+@each_note_once()
 def run(
     data: DataSource | Sequence[DataSource],
     *,
