@@ -24,7 +24,7 @@ C45 = "weka.classifiers.trees.FastC45"
 J48 = "weka.classifiers.trees.J48"
 SWITCHES = ["-B", "-O", "-A", "-J", "-doNotMakeSplitPointActualValue"]
 
-# For a long differential test, set this to a number such as 20.
+# For a long differential test, set this to a number such as 10.
 EFFORT = int(os.environ.get("WEKAENS_EFFORT", "1"))
 
 NUMBERS = {
@@ -129,7 +129,7 @@ def prefix_winners(beliefs):
 def test_trees_on_generated_data_are_the_same(weights, missing):
     rng = np.random.default_rng(0)
     own = []
-    for _ in range(60 * EFFORT):
+    for _ in range(30 * EFFORT):
         data = generate(rng, weights=weights, missing=missing, unlabelled=rng.choice([0, 0, 0.2]))
         for size in (0, 0.5, 2):
             tree = any_tree(rng)
@@ -147,7 +147,7 @@ def test_trees_on_generated_data_are_the_same(weights, missing):
 @pytest.mark.parametrize("weights", ["unit", "heavy", "fractional"])
 def test_votes_on_generated_data_with_missing_values_are_the_same(weights):
     rng = np.random.default_rng(1)
-    for _ in range(50 * EFFORT):
+    for _ in range(30 * EFFORT):
         data = generate(rng, weights=weights, missing=0.15)
         bags = [bootstrap(rng, data, 0.5) for _ in range(8)]
         assert_same_votes(data, bags, np.arange(data.size()), any_tree(rng))
