@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.naive_bayes import GaussianNB
 
 import wekaens
 
@@ -56,6 +57,24 @@ def test_a_failure_on_a_worker_arrives_as_a_message(cluster):
 
     with pytest.raises(wekaens.InputError, match="more folds than instances"):
         wekaens.run("iris", schemes="base", learner=learner, client=cluster[0])
+
+
+def test_functions_estimators_and_own_folds_run_on_a_cluster_and_resume(cluster, tmp_path):
+    lock = threading.Lock()  # It cannot be pickled, and neither can a function that holds it.
+
+    def by_class(features, classes, rng):
+        with lock:
+            return [wekaens.Bag(range(len(classes)), weights=1 + classes.cat.codes)]
+
+    settings = {"schemes": [by_class, "balanced:1:2"], "learner": [GaussianNB(), None]}
+    settings |= {"groups": np.arange(150) % 9, "runs": 1, "folds": 3}
+
+    remote = wekaens.run("iris", client=cluster[0], out=tmp_path, **settings)
+    written = {path: path.stat().st_ino for path in tmp_path.glob("pieces/*/*")}
+    wekaens.run("iris", out=tmp_path, **settings)
+
+    assert remote.decomposition().equals(wekaens.run("iris", **settings).decomposition())
+    assert {path: path.stat().st_ino for path in tmp_path.glob("pieces/*/*")} == written
 
 
 def test_a_cluster_that_loses_a_worker_midway_gives_the_local_bits(cluster, tmp_path):

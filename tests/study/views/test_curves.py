@@ -84,3 +84,12 @@ def test_the_tolerance_is_so_many_standard_errors(study):
     one, two = (study.curve_marks(against="bagging:1:6", standard_errors=n) for n in (1, 2))
     spread = study.scores("L").set_index("method")["sd"]["bagging(1;6)"]
     assert_allclose([one["tolerance"][0], two["tolerance"][0]], spread / 2**0.5 * np.array([1, 2]))
+
+
+def test_each_learner_has_a_sweep_of_its_own():
+    learners = [f"weka.classifiers.rules.{name}" for name in ("OneR", "ZeroR")]
+    study = wekaens.run("iris", schemes="base", learner=learners, sweep=True, runs=1, folds=2)
+
+    points = study.error_curves()["method"].value_counts()
+
+    assert (points["cragging(n;1) over OneR"], points["cragging(n;1) over ZeroR"]) == (29, 29)

@@ -76,7 +76,7 @@ def curves(results: Results) -> Iterator[Block]:
     if not results.ensembles:
         return
     frame = results.study.error_curves(vote=results.vote)
-    swept = frame["method"] == SWEEP_METHOD
+    swept = frame["method"].str.startswith(SWEEP_METHOD)
     rounds = " Cragging has a point after each whole round."
     singles = frame[frame["vote"] == ""]
     band = " Its band is one standard deviation over runs."
@@ -98,7 +98,7 @@ def curves(results: Results) -> Iterator[Block]:
     )
     if not swept.any():
         return
-    beside = frame["method"].isin(["base", "bagging(1;30)", SWEEP_METHOD])
+    beside = swept | frame["method"].isin(["base", "bagging(1;30)"])
     sweeps = frame[beside & frame["dataset"].isin(frame["dataset"][swept])]
     caption = "Each n is a new ensemble, whose n members each leave out one nth of the rows."
     if "loss" not in sweeps:

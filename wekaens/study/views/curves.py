@@ -9,6 +9,7 @@ from wekaens.analysis.arrays import Floats
 from wekaens.analysis.curves import error_curve
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import LossSource, Vote, pool_of, scale
+from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.results import Fold
 from wekaens.study.views.averaging import EachFold, over_runs
@@ -47,11 +48,16 @@ def fold_curves(case: Case) -> pd.DataFrame:
 def error_curves(records: Records, vote: Vote, loss: LossSource | None) -> pd.DataFrame:
     """Return a row for each size at which a scheme is a whole ensemble of its family."""
     return naming_losses(
-        (case, case.names | ({"method": SWEEP_METHOD} if role == "sweep" else {}) | point)
-        for role, chosen in [("main", records.require()), ("sweep", records.select("sweep"))]
-        for case in cases(records, chosen, vote, loss)
+        (case, case.names | {"method": _curve_name(case.experiment)} | point)
+        for case in cases(records, records.require() + records.select("sweep"), vote, loss)
         for point in _points(case)
     )
+
+
+def _curve_name(experiment: Experiment) -> str:
+    """Join the sweep's ensembles into one curve for each learner."""
+    method = experiment.method
+    return method.replace(experiment.scheme, SWEEP_METHOD) if experiment.role == "sweep" else method
 
 
 def curve_marks(
