@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from wekaens.analysis.measures import MEASURES
+from wekaens.analysis.ranks import ranks
 from wekaens.cli.output import print_table, print_text
 from wekaens.core.vocabulary import UNITS, Vote
 from wekaens.core.wording import counted, joined, quoted, with_spread
@@ -27,6 +28,7 @@ _MEANINGS = {
     "variance": "how much a member varies between trainings",
     "diversity": "how much of that the ensemble averages away",
 } | {name: measure.words for name, measure in MEASURES.items() if name != "L"}
+_ALPHA = 0.05
 _TERMS = ["L", "members", "Lbar", "D", "DT", "DF", "DP"]
 
 
@@ -86,7 +88,7 @@ def _print_losses(study: Study, vote: Vote, title: str, pooled: bool) -> set[str
     ]
     runs = sorted({each.protocol.runs for each in study.records.select()})
     spread = "one run" if runs == [1] else f"mean ± sd of {joined(runs, 'or')} runs"
-    best = means["L"].round(10) == means["L"].round(10).min()
+    best = ranks(means["L"], ties="min") == 1
     print_table(
         table,
         title=f"{title}: {UNITS[constant['loss']]}; {spread}",
@@ -100,13 +102,13 @@ def _print_losses(study: Study, vote: Vote, title: str, pooled: bool) -> set[str
 
 
 def _lead(study: Study, vote: Vote, best: str) -> str:
-    """Say whether the best method's lead is significant, by the corrected resampled t-test."""
-    tests = study.compare(against=best, vote=vote)
+    """Say whether the lead is significant, allowing as the report does for picking the best."""
+    tests = study.compare(against=best, vote=vote, alpha=_ALPHA / (len(study.methods) - 1))
     if tests["p"].isna().all():
         return f"One split allows no test of whether {best} really leads."
     close = tests.loc[~(tests["significant"] & (tests["difference"] > 0)), "method"]
     if close.empty:
-        return f"{best} is significantly ahead of every other method (p < 0.05)."
+        return f"{best} is significantly ahead of every other method."
     rivals = (
         f"any of the {counted(len(close), 'other')}"
         if 1 < len(close) == len(tests)
@@ -118,9 +120,11 @@ def _lead(study: Study, vote: Vote, best: str) -> str:
 def _wide(rows: pd.DataFrame, *, with_votes: bool) -> pd.DataFrame:
     """Return a row for each method, and a column of 'mean ± sd' for each quantity."""
     table: dict[tuple[str, str], dict[str, str]] = {}
+    sizes = rows["mean"].abs().groupby(rows["quantity"]).max()
     for row in rows.to_dict("records"):
         key = row["method"], row["vote"]
         cells = table.setdefault(key, {"method": " ".join(key).strip() if with_votes else key[0]})
-        small = rows.loc[rows["quantity"] == row["quantity"], "mean"].abs().max() < 10
-        cells[row["quantity"]] = with_spread(row["mean"], row["sd"], "z.3f" if small else "z.2f")
+        size = sizes[row["quantity"]]
+        number = "z.2f" if 10 <= size < 1e6 else "z.3f" if 0.1 <= size < 10 else "z.3g"
+        cells[row["quantity"]] = with_spread(row["mean"], row["sd"], number)
     return pd.DataFrame(table.values())

@@ -20,43 +20,21 @@ _OF_A_DATASET = ("file", "name", "sha256")
 
 def experiment_text(experiments: Sequence[Experiment], folder: Path | None) -> str:
     """Return the file. Its paths start at the folder, if there is one."""
-    extras = {(each.role, each.dataset.name, each.learner, each.scheme) for each in experiments}
-    swept = {(dataset, learner) for role, dataset, learner, _ in extras if role == "sweep"}
-    entries: dict[str, dict[str, Any]] = {}
-    schemes: dict[str, dict[str, tuple[Any, list[Any]]]] = {}
-    omitted = []
+    omitted = list(dict.fromkeys(filter(None, map(_beyond_a_file, experiments))))
+    extras = [each for each in experiments if each.role != "main"]
+    alike: dict[str, tuple[dict[str, Any], list[Experiment]]] = {}
     for each in experiments:
-        if reason := _beyond_a_file(each):
-            omitted.append(reason)
-        elif each.role == "main":
-            dataset, learner = each.dataset.name, each.learner
-            switches = {
-                "bias_variance": ("bias-variance", dataset, learner, each.scheme) in extras,
-                "sweep": bool(each.over) and (dataset, learner) in swept,
-                "training_rows": each.training,
-                "fast": each.fast,
-            }
-            settings = _data_and_folds(each, folder) | {
-                key: on for key, on in switches.items() if on
-            }
-            entry = entries.setdefault(key := repr(settings), settings)
-            if each.over:
-                known = schemes.setdefault(key, {}).setdefault(
-                    learner, (_named(each.over, learner), [])
-                )
-                known[1].append(_named(each.method, each.scheme))
-            else:
-                entry.setdefault("classifiers", []).append(_named(each.method, each.configuration))
-    tables = [
-        table for key, entry in entries.items() for table in _grids(entry, schemes.get(key, {}))
-    ]
+        if each.role == "main" and not _beyond_a_file(each):
+            settings = _data_and_folds(each, folder) | _switches(each, extras)
+            alike.setdefault(repr(settings), (settings, []))[1].append(each)
+    tables = [settings | grid for settings, methods in alike.values() for grid in _grids(methods)]
     shared = {
         key: value
         for key, value in (tables[0] if tables else {}).items()
         if key not in _OF_A_DATASET and all(table.get(key) == value for table in tables)
     }
     own = [{key: value for key, value in table.items() if key not in shared} for table in tables]
-    lacking = {"omitted": list(dict.fromkeys(omitted))} if omitted else {}
+    lacking = {"omitted": omitted} if omitted else {}
     return HEADING + tomli_w.dumps(lacking | shared | {"datasets": own})
 
 
@@ -105,16 +83,37 @@ def _data_and_folds(experiment: Experiment, folder: Path | None) -> dict[str, An
     }
 
 
-def _grids(
-    entry: dict[str, Any], schemes: dict[str, tuple[Any, list[Any]]]
-) -> list[dict[str, Any]]:
-    """Return a table for each set of learners that share their schemes."""
+def _switches(main: Experiment, extras: Sequence[Experiment]) -> dict[str, bool]:
+    """Return the options that were on for this method."""
+    roles = {
+        each.role
+        for each in extras
+        if (each.dataset.name, each.learner) == (main.dataset.name, main.learner)
+        and (each.scheme == main.scheme or each.role == "sweep")
+    }
+    switches = {
+        "bias_variance": "bias-variance" in roles,
+        "sweep": "sweep" in roles and bool(main.over),
+        "training_rows": main.training,
+        "fast": main.fast,
+    }
+    return {key: on for key, on in switches.items() if on}
+
+
+def _grids(methods: Sequence[Experiment]) -> list[dict[str, Any]]:
+    """Return a table for each set of learners that share their schemes, and the classifiers."""
     grids: dict[str, dict[str, Any]] = {}
-    for learner, own in schemes.values():
-        grids.setdefault(repr(own), {"schemes": own, "learner": []})["learner"].append(learner)
-    first, *others = grids.values() or [{}]
-    plain = {key: value for key, value in entry.items() if key != "classifiers"}
-    return [entry | first, *(plain | grid for grid in others)]
+    for learner, name in {each.learner: each.over for each in methods if each.over}.items():
+        own = [each for each in methods if each.over and each.learner == learner]
+        schemes = [_named(each.method, each.scheme) for each in own]
+        grid = grids.setdefault(repr(schemes), {"schemes": schemes, "learner": []})
+        grid["learner"].append(_named(name, learner))
+    tables = list(grids.values()) or [{}]
+    if classifiers := [
+        _named(each.method, each.configuration) for each in methods if not each.over
+    ]:
+        tables[0]["classifiers"] = classifiers
+    return tables
 
 
 def _named(name: str, source: str) -> str | dict[str, str]:
