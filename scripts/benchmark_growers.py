@@ -13,7 +13,7 @@ import math
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -98,7 +98,7 @@ class Task:
 
 
 def best_times(
-    ways: dict[str, Way], clock: Callable[[], float] = time.thread_time
+    ways: Mapping[str, Way], clock: Callable[[], float] = time.thread_time
 ) -> dict[str, float]:
     """Return each way's milliseconds per tree. They take turns, to meet the same conditions."""
     best = dict.fromkeys(ways, math.inf)
@@ -170,7 +170,8 @@ def scaling(data_dir: Path | None) -> pd.DataFrame:
     for name, pair in pairs.items():
         ways = [Task(each, 2 * MEMBERS_IF_LARGE).weka(THESIS[1]) for each in pair]
         times[name] = best_times(dict(zip(("small", "large"), ways, strict=True)))
-    return pd.DataFrame(times).T.eval("growth = large / small")
+    table = pd.DataFrame(times).T
+    return table.assign(growth=table["large"] / table["small"])
 
 
 def whole(data_dir: Path | None) -> pd.DataFrame:
