@@ -83,7 +83,7 @@ class Task:
 
     def compare(self) -> dict[str, float]:
         """Time both trees both ways, and scikit-learn's where the data is numeric and complete."""
-        ways = {}
+        ways: dict[str, Way] = {}
         for name, (stock, fast) in {"thesis": THESIS, "pruned": PRUNED}.items():
             ways |= {f"{name} J48": self.weka(stock, self.few), f"{name} fast": self.weka(fast)}
         nominal = sum(attribute.kind == "nominal" for attribute in self.dataset.attributes)
