@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -114,11 +115,11 @@ def signed_rank_probabilities(gains: Floats, rope: float) -> tuple[float, float,
     """
     if not len(gains):
         return math.nan, math.nan, math.nan
-    values, strengths = np.append(gains, 0), np.append(np.ones(len(gains)), _PRIOR)
+    values = np.append(np.sort(gains), 0)  # Sorted, so that the datasets' order does not matter.
     order = values.argsort(kind="stable")
-    draws = np.random.default_rng(0).dirichlet(strengths[order], _DRAWS)
-    values, weights = values[order], np.ascontiguousarray(draws.T)
-    below = np.pad(weights.cumsum(axis=0), [(1, 0), (0, 0)])
+    values, weights = values[order], _posterior_weights(len(gains))[order]
+    below = np.zeros((len(values) + 1, _DRAWS))
+    np.cumsum(weights, axis=0, out=below[1:])
 
     def share_under(limit: float) -> Floats:
         """Return the weight of the pairs whose mean is under the limit, and half of those on it."""
@@ -132,3 +133,10 @@ def signed_rank_probabilities(gains: Floats, rope: float) -> tuple[float, float,
     largest = regions >= regions.max(axis=0) - 1e-12
     better, same, worst = (largest / largest.sum(axis=0)).mean(axis=1).tolist()
     return better, same, worst
+
+
+@lru_cache(maxsize=1)
+def _posterior_weights(datasets: int) -> Floats:
+    """Return ``(datasets + 1, draws)``, the prior's weight last. All pairs share them."""
+    draws = np.random.default_rng(0).dirichlet(np.append(np.ones(datasets), _PRIOR), _DRAWS)
+    return np.ascontiguousarray(draws.T)

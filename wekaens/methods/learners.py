@@ -15,8 +15,6 @@ from wekaens.jvm.sampling import Rows
 from wekaens.jvm.training import Answers, Bags, Trainer
 from wekaens.methods.engines import without_engine, wraps_engine
 
-_ENGINE_TOLERANCE = 1e-12  # What the fast grower promises of a probability.
-
 
 @dataclass(frozen=True)
 class Learner(ABC):
@@ -65,7 +63,8 @@ class WekaLearner(Learner):
             _trainer(dataset, learner).consult(bags.only(0), train, train)
             for learner in (self.command_line, self.identity)
         )
-        alike = np.allclose(fast.beliefs, stock.beliefs, rtol=0, atol=_ENGINE_TOLERANCE)
+        promised = max(1e-12, 1e-16 * len(train))  # J48's own rounding grows with the rows.
+        alike = np.allclose(fast.beliefs, stock.beliefs, rtol=0, atol=promised)
         if not (alike and np.all(fast.labels == stock.labels)):
             raise WekaensError(
                 f"On {dataset.name}, {self.name} answers otherwise with the fast grower than with "
