@@ -242,17 +242,22 @@ def test_a_large_tree_on_continuous_values_with_gaps_needs_no_stand_in(tree):
     assert is_fast(fast.train(bag))
 
 
-def test_the_audit_allows_for_j48s_own_rounding_over_very_many_rows():
-    rows = [[0, 0], [0, 0], [1, 1], [np.nan, 0], [np.nan, 1]]
+@pytest.mark.parametrize(
+    ("gap", "copies", "stays_fast"),
+    [(np.nan, 20_000, True), (np.nan, 100_000, False), (0, 100_000, True)],
+)
+def test_probabilities_are_within_1e_12_of_j48s_over_very_many_rows(gap, copies, stays_fast):
+    rows = [[0, 0], [0, 0], [1, 1], [gap, 0], [gap, 1]]
     data = table([nominal("a", 2), nominal("class", 2)], rows)
-    bag = java("wekaens.Bag")(ints(np.tile(np.arange(5), 100_000)))
+    bag = java("wekaens.Bag")(ints(np.tile(np.arange(5), copies)))
     fast, stock = trainers(data)
 
     fast.audit(bag)
+    member = fast.train(bag)
 
-    ours, theirs = (each.train(bag).distributionForInstance(data[0])[0] for each in (fast, stock))
-    assert ours == pytest.approx(0.8, abs=1e-15)
-    assert 1e-12 < abs(theirs - 0.8) < 5e-11
+    theirs = stock.train(bag).distributionForInstance(data[0])[0]
+    assert member.distributionForInstance(data[0])[0] == pytest.approx(theirs, abs=1e-12, rel=0)
+    assert is_fast(member) == stays_fast
 
 
 def test_each_branch_of_a_column_with_many_labels_is_grown_as_in_j48():

@@ -63,8 +63,7 @@ class WekaLearner(Learner):
             _trainer(dataset, learner).consult(bags.only(0), train, train)
             for learner in (self.command_line, self.identity)
         )
-        promised = max(1e-12, 1e-16 * len(train))  # J48's own rounding grows with the rows.
-        alike = np.allclose(fast.beliefs, stock.beliefs, rtol=0, atol=promised)
+        alike = np.allclose(fast.beliefs, stock.beliefs, rtol=0, atol=1e-12)
         if not (alike and np.all(fast.labels == stock.labels)):
             raise WekaensError(
                 f"On {dataset.name}, {self.name} answers otherwise with the fast grower than with "

@@ -16,21 +16,16 @@ import wekaens.TolerantSplit;
 final class Audit {
   private static final double SAME_PROBABILITY = 1e-12;
 
-  /** J48 adds fractions row by row, so on large data its own rounding exceeds that. */
-  private static final double ROUNDING_PER_ROW = 1e-16;
-
   private final Instances header;
   private final Instances stockHeader;
-  private final double allowed;
 
-  private Audit(Instances header, Instances stockHeader, int numRows) {
+  private Audit(Instances header, Instances stockHeader) {
     this.header = header;
     this.stockHeader = stockHeader;
-    allowed = Math.max(SAME_PROBABILITY, ROUNDING_PER_ROW * numRows);
   }
 
   /** Fails unless the trees are the same. {@code member} is Weka's, maybe behind a filter. */
-  static void compare(Instances header, Node root, Classifier member, int numRows) {
+  static void compare(Instances header, Node root, Classifier member) {
     Instances stockHeader = header;
     Classifier stock = member;
     if (member instanceof FilteredClassifier) {
@@ -39,7 +34,7 @@ final class Audit {
     }
     ClassifierTree stockRoot =
         stock instanceof ThesisJ48 ? ((ThesisJ48) stock).root() : ((StockJ48) stock).root();
-    new Audit(header, stockHeader, numRows).compare(root, stockRoot, 0);
+    new Audit(header, stockHeader).compare(root, stockRoot, 0);
   }
 
   private void compare(Node node, ClassifierTree stock, int depth) {
@@ -70,7 +65,7 @@ final class Audit {
   }
 
   private void compare(String what, double ours, double theirs, int depth) {
-    if (!(Math.abs(ours - theirs) <= allowed)) {
+    if (!(Math.abs(ours - theirs) <= SAME_PROBABILITY)) {
       throw differs(depth, what + ours, what + theirs);
     }
   }

@@ -80,7 +80,7 @@ public final class FastTrainer extends Trainer {
   public void audit(Bag bag) throws Exception {
     Node root = root(new Grower(columns, settings, terms), bag);
     if (root != null) {
-      Audit.compare(header, root, stock.train(bag), bag.rows().length);
+      Audit.compare(header, root, stock.train(bag));
     }
   }
 

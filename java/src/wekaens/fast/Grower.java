@@ -6,6 +6,9 @@ import wekaens.Trainer;
 
 /** Grows trees on bags of one dataset, one after another in the same memory. For one thread. */
 final class Grower {
+  /** J48 adds fractions row by row. Over more rows, its rounding can exceed the promised 1e-12. */
+  private static final int MOST_ROWS_WITH_FRACTIONS = 100_000;
+
   private final Columns columns;
   private final Settings settings;
   private final Comparisons compare = new Comparisons();
@@ -44,6 +47,7 @@ final class Grower {
       thresholds.startTree(seen, rootHistogram, seen.length > labelled.length);
       split(rows, rootHistogram);
     }
+    compare.inDoubt |= labelled.length > MOST_ROWS_WITH_FRACTIONS && !Tree.isWhole(root);
     if (settings.collapse) {
       pruner.collapse(root);
     }

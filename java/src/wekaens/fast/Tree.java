@@ -90,7 +90,7 @@ public final class Tree implements Serializable {
     stream.defaultWriteObject();
   }
 
-  private static boolean isWhole(Node node) {
+  static boolean isWhole(Node node) {
     return node.noise == 0
         && (node.isLeaf() || Arrays.stream(node.children).allMatch(Tree::isWhole));
   }
