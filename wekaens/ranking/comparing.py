@@ -137,7 +137,6 @@ def rank(
     pairs = pd.DataFrame(_pairs(sign * means, rope), columns=_PAIRS.split())
     pairs["holm_p"] = ranks.holm(pairs["wilcoxon_p"])
 
-    notes = [*_notes(results, means, places)]
     return Ranking(
         measure=results.measure,
         higher_is_better=higher,
@@ -154,7 +153,7 @@ def rank(
         control=control,
         pairs=pairs,
         conclusion=conclusion(mean_ranks, len(places), friedman.p, control, pairs, baseline, alpha),
-        notes=notes,
+        notes=list(_notes(results, folds, means, places)),
     )
 
 
@@ -215,8 +214,9 @@ def _pairs(gains: pd.DataFrame, rope: float) -> Iterator[tuple[Any, ...]]:
         yield a, b, *counts, *ranks.wilcoxon(lead), math.nan, *chances
 
 
-def _notes(results: Results, means: pd.DataFrame, places: pd.DataFrame) -> Iterator[str]:
-    folds = results.shared_runs()
+def _notes(
+    results: Results, folds: pd.DataFrame, means: pd.DataFrame, places: pd.DataFrame
+) -> Iterator[str]:
     if lost := len(results.folds) - len(folds):
         yield f"Left out: {counted(lost, 'result')} of runs that only some methods have."
     repeated = folds.duplicated(["dataset", "method"], keep=False)
