@@ -63,7 +63,8 @@ class Task:
     def weka(self, learner: str, members: int | None = None) -> Way:
         """Train as a study does. The fast grower's time includes any tree that it leaves to J48."""
         trainer = java("wekaens.Trainer").of(make_classifier(learner), self.data)
-        bags = [java("wekaens.Bag")(ints(rows)) for rows in self.samples[:members]]
+        bag = java("wekaens.Bag")
+        bags = bag[:]([bag(ints(rows)) for rows in self.samples[:members]])
 
         def grow() -> int:
             trainer.consult(bags, ints(self.test))

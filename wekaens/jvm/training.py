@@ -24,6 +24,8 @@ class Answers:
     member_weights: NDArray[np.float64] | None = None
     own: NDArray[np.float64] | None = None
     """``(rows, classes)``: the ensemble's distribution, where it is not its members' mean."""
+    approximate: bool = False
+    """Whether a fast engine's probabilities may differ from Weka's in their last bits."""
     seconds: tuple[float, float] = (np.nan, np.nan)
     """How long it took to train, and to answer."""
 
@@ -33,7 +35,8 @@ class Answers:
         values = np.asarray(beliefs.values)  # JPype's buffer is already a copy.
         if beliefs.labels is not None:
             labels = as_rows(beliefs.labels).reshape(-1, rows)
-            return cls(beliefs=values.reshape(-1, rows, classes), labels=labels)
+            values = values.reshape(-1, rows, classes)
+            return cls(beliefs=values, labels=labels, approximate=bool(beliefs.approximate))
         spread = (
             None if beliefs.variances is None else np.array(beliefs.variances).reshape(-1, rows)
         )

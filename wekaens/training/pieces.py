@@ -62,6 +62,8 @@ class StudyPiece:
         answers = self.ensemble.consult(dataset, train, asked)
         arrays = pack_answers(answers, slice(tested))
         arrays["seconds"] = np.multiply(answers.seconds, [1, tested / len(asked)])
+        if answers.approximate:
+            arrays["approximate"] = np.array(True)
         if answers.member_weights is not None:
             arrays["member_weights"] = answers.member_weights
         if self.experiment.training:

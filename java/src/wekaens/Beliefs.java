@@ -18,6 +18,9 @@ public final class Beliefs {
   /** (members, rows): null unless the members predict a variance beside their mean. */
   public double[] variances;
 
+  /** Whether a fast engine's probabilities may differ from Weka's in their last bits. */
+  public boolean approximate;
+
   /** How long the members took to answer. */
   public long nanoseconds;
 

@@ -120,3 +120,17 @@ def test_calibration_bins_the_out_of_fold_probabilities(study, positive):
     chosen = belief > 0.9 + 1e-9
     expected = belief[chosen].mean(), happened[chosen].mean(), chosen.sum() / 2
     assert_allclose([top["confidence"], top["frequency"], top["rows"]], expected)
+
+
+@pytest.mark.parametrize(
+    ("data", "fast", "noted"), [("labor", True, 1), ("labor", False, 0), ("iris", True, 0)]
+)
+def test_areas_from_rounded_fractions_come_with_a_note(data, fast, noted, tmp_path, recwarn):
+    job = {"schemes": "base", "runs": 1, "folds": 3, "out": tmp_path}
+    wekaens.run(data, fast=fast, **job)
+    study = wekaens.run(data, fast=not fast, **job)  # It trains nothing: the pieces decide.
+
+    study.scores("accuracy")
+    assert not recwarn
+    study.scores("auc")
+    assert sum("third decimal" in str(each.message) for each in recwarn) == noted

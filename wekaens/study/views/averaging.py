@@ -69,13 +69,14 @@ def _runs(case: Case) -> Iterable[tuple[int, Iterable[Any]]]:
 
 @EachFold
 def fold_sizes(fold: Fold, _: Case) -> dict[str, float]:
-    """Return where the fold lies, how large it is, and how long it took."""
+    """Return where the fold lies, how large it is, and how it was trained."""
     return {
         "run": fold.run,
         "fold": fold.fold,
         "train_rows": fold.train_size,
         "test_rows": len(fold.test.rows),
         "test_weight": weights_of(fold.test).sum(),
+        "approximate": fold.approximate,
         "training_time": fold.training_seconds,
         "testing_time": fold.testing_seconds,
     }

@@ -72,12 +72,15 @@ def measured(
             f"Choose {joined(usual_measures(records), 'or', most=len(MEASURES))}."
         )
     labels, scores = positive_classes(records, positive), _run_scores if pooled else _fold_scores
-    return {
+    found = {
         case: fold_sizes(case)[measure]
         if measure.endswith("_time")
         else scores(case, labels[case.experiment.dataset.name])[measure]
         for case in (case.plain for case in cases(records, chosen, vote))
     }
+    if measure in ("auc", "auprc"):
+        _say_approximate([case for case in found if fold_sizes(case)["approximate"].any()])
+    return found
 
 
 def averaged(
@@ -191,6 +194,16 @@ def _say_undefined(rows: pd.DataFrame, pooled: bool) -> None:
             f"{'Runs' if pooled else 'Folds'} that cannot define {names} "
             f"are left out: up to {worst['undefined']:,} of {worst['folds']:,}, for "
             f"{worst['quantity']} of {worst['method']} on {worst['dataset']}.{remedy}"
+        )
+
+
+def _say_approximate(chosen: Sequence[Case]) -> None:
+    if names := list(dict.fromkeys(case.experiment.dataset.name for case in chosen)):
+        notify(
+            f"On {joined(names, most=5)}, the areas under curves can differ from Weka's in the "
+            "third decimal: they count tied rows, and with missing values or fractional weights "
+            "the fast grower rounds otherwise. For Weka's own digits, train a new study without "
+            "`--fast`."
         )
 
 

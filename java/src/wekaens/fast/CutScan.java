@@ -53,7 +53,7 @@ final class CutScan {
     this.entropy = entropy;
     this.known = known;
     this.repeats = repeats;
-    drops = new Drops(columns, entropy, known);
+    drops = new Drops(columns, settings, entropy, known);
   }
 
   void startNode(Rows nodeRows, Histogram counted) {
@@ -95,7 +95,7 @@ final class CutScan {
     // The terms that J48 leaves out would spoil the convexity where a side may be that light.
     boolean byRuns = !entropy.tabulated && leastUnits > entropy.tiny;
     long most = drops.find(start, first, last, byRuns);
-    double penalty = settings.penaliseCuts ? Entropy.log2(drops.numCuts) : 0;
+    double penalty = drops.penalty();
     if (drops.numCuts == 0 || most + slack < leastDrop || (most + slack) * entropy.unit < penalty) {
       return;
     }

@@ -11,6 +11,7 @@ import static wekaens.fast.Columns.cellOf;
  */
 final class Drops {
   private final Columns columns;
+  private final boolean penalised;
   private final Entropy entropy;
   private final KnownRows known;
 
@@ -35,8 +36,9 @@ final class Drops {
   private int first;
   private boolean byRuns;
 
-  Drops(Columns columns, Entropy entropy, KnownRows known) {
+  Drops(Columns columns, Settings settings, Entropy entropy, KnownRows known) {
     this.columns = columns;
+    penalised = settings.penaliseCuts;
     this.entropy = entropy;
     this.known = known;
     classLefts = new long[columns.numClasses];
@@ -52,12 +54,23 @@ final class Drops {
 
   /**
    * Finds the drops after the entries from {@code from} up to {@code last}, in a column that begins
-   * at {@code start}. Returns the largest, or 0.
+   * at {@code start}. Returns the largest, or 0 if none can be worth the penalty.
    */
   long find(int start, int from, int last, boolean onlyEndsOfRuns) {
     first = from;
     byRuns = onlyEndsOfRuns;
-    return entropy.tabulated ? lookUp(start, last) : compute(start, last);
+    if (entropy.tabulated) {
+      return lookUp(start, last);
+    }
+    findStops(start, last);
+    // No cut drops more than the entropy that there is. In light nodes, that settles most columns.
+    double most = known.entropy() * entropy.unit + 2 * known.numClasses * Entropy.LARGEST_OMITTED;
+    return most + 2 * entropy.noise < penalty() ? 0 : compute(start);
+  }
+
+  /** Returns what J48 takes off a drop for the number of cuts that were tried, in bits. */
+  double penalty() {
+    return penalised ? Entropy.log2(numCuts) : 0;
   }
 
   /** Returns the entry that a stop follows. */
@@ -119,8 +132,7 @@ final class Drops {
   }
 
   /** Takes any weights. */
-  private long compute(int start, int last) {
-    findStops(start, last);
+  private long compute(int start) {
     long[] keys = histogram.keys;
     for (int i = 0; i < known.numClasses; i++) {
       int label = known.classes[i];

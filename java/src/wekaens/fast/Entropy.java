@@ -11,6 +11,9 @@ import static wekaens.fast.Comparisons.STEEPEST;
  * sum of them never drifts.
  */
 final class Entropy {
+  /** More than the size of a term that J48 leaves out, which is that of a weight under 1e-6. */
+  static final double LARGEST_OMITTED = 1e-4;
+
   private static final double BITS_PER_NAT = 1 / Math.log(2);
 
   /** A mantissa's leading bits choose an interval, whose middle has a known logarithm. */

@@ -73,6 +73,7 @@ public final class FastTrainer extends Trainer {
       }
     }
     settleCloseVotes(beliefs, bags, rows.length, inexactRows);
+    beliefs.approximate = !Arrays.stream(inexactRows).allMatch(BitSet::isEmpty);
     return beliefs;
   }
 

@@ -47,7 +47,7 @@ final class Grower {
       thresholds.startTree(seen, rootHistogram, seen.length > labelled.length);
       split(rows, rootHistogram);
     }
-    compare.inDoubt |= labelled.length > MOST_ROWS_WITH_FRACTIONS && !Tree.isWhole(root);
+    compare.inDoubt |= labelled.length > MOST_ROWS_WITH_FRACTIONS && root.hasFractions();
     if (settings.collapse) {
       pruner.collapse(root);
     }

@@ -5,6 +5,7 @@ import static wekaens.TolerantSplit.TOLERANCE;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.util.Arrays;
 
 /** A node of a tree: the class weights of its training rows and, unless it is a leaf, a test. */
 final class Node implements Serializable {
@@ -87,6 +88,11 @@ final class Node implements Serializable {
   /** Tells whether J48 takes this leaf to have no rows. */
   boolean isEmpty() {
     return total < TOLERANCE;
+  }
+
+  /** Tells whether any weight here or below may differ from J48's in its last bits. */
+  boolean hasFractions() {
+    return noise != 0 || (!isLeaf() && Arrays.stream(children).anyMatch(Node::hasFractions));
   }
 
   /** Returns a leaf with the same weights. */

@@ -81,17 +81,12 @@ public final class Tree implements Serializable {
   /** A file has no rows to grow the twin from, so it gets the twin if that could be needed. */
   private void writeObject(ObjectOutputStream stream) throws IOException {
     try {
-      if (toTheBit && !isWhole(root)) {
+      if (toTheBit && root.hasFractions()) {
         hasTwin();
       }
     } catch (Exception failure) {
       throw new IOException(failure);
     }
     stream.defaultWriteObject();
-  }
-
-  static boolean isWhole(Node node) {
-    return node.noise == 0
-        && (node.isLeaf() || Arrays.stream(node.children).allMatch(Tree::isWhole));
   }
 }
