@@ -42,11 +42,14 @@ COMMAND = "--scheme bagging:1:30 --runs 2 --folds 4 --jobs 1"
 MEMBERS = 30
 MEMBERS_IF_LARGE = 5
 TURNS = 3
+MOST_TURNS = 15
 
 # Weka's trees of large datasets are dear: a turn grows as many as hold about this many values, and
 # a way that has had this many seconds gets no further turn.
 STOCK_VALUES = 100_000
 ENOUGH_SECONDS = 3
+# Turns of a few milliseconds are noisy, so they go on until a way has had this long.
+LEAST_SECONDS = 0.3
 
 
 class Task:
@@ -104,9 +107,9 @@ def best_times(
     """Return each way's milliseconds per tree. They take turns, to meet the same conditions."""
     best = dict.fromkeys(ways, math.inf)
     spent = dict.fromkeys(ways, 0.0)
-    for _ in range(TURNS):
+    for turn in range(MOST_TURNS):
         for name, way in ways.items():
-            if spent[name] < ENOUGH_SECONDS:
+            if spent[name] < (ENOUGH_SECONDS if turn < TURNS else LEAST_SECONDS):
                 start = clock()
                 trees = way()
                 seconds = clock() - start

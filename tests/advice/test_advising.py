@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 import wekaens
 from wekaens import InputError, WekaensWarning
@@ -62,7 +63,46 @@ def test_every_tree_is_counted_and_the_budget_holds(budget, monkeypatch):
 
     monkeypatch.setattr(Trainer, "consult", counting)
     advice = quick("iris", budget=budget)
-    assert budget - 13 < sum(grown) == advice.trees_trained <= budget
+    one_fold = 2 * len(advice.candidates) - 1
+    assert budget - one_fold < sum(grown) == advice.trees_trained <= budget
+
+
+def test_further_candidates_enter_as_the_budget_affords_them_ten_folds():
+    tried = [set(quick("iris", budget=budget).candidates["method"]) for budget in (149, 150, 210)]
+
+    assert tried[0] == {"base", *map(str, PUBLISHED_SCHEMES)}
+    assert tried[1] - tried[0] == {"patches(0.7;0.5;30)"}
+    assert len(tried[2]) == 11
+
+
+def test_a_lead_over_the_favourite_counts_only_beyond_one_and_a_half_standard_errors():
+    advice = quick("labor", seed=1)
+    rivals = advice.candidates.iloc[1:]
+    errors = (rivals["high"] - rivals["behind"]) / stats.t.ppf(0.975, 56)
+
+    assert advice.scheme == advice.recommendation == "patches(0.7;0.5;30)"
+    assert rivals["behind"].min() < 0 < (rivals["behind"] + 1.5 * errors).min()
+    assert (rivals["behind"] + 1.5 * errors).is_monotonic_increasing
+    assert "too unsure a lead over patches(0.7;0.5;30)" in str(advice)
+
+
+def test_the_favourite_gives_way_where_the_class_needs_every_attribute():
+    features = np.random.default_rng(0).normal(size=(400, 2))
+    advice = quick((features, (features.sum(axis=1) > 0).astype(str)), budget=210)
+
+    assert advice.scheme.startswith(("bagging", "cragging"))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"schemes": ["patches:0.7:0.5:30", *PUBLISHED_SCHEMES]},
+        {"learner": "weka.classifiers.trees.J48"},
+        {"measure": "balanced_accuracy"},
+    ],
+)
+def test_there_is_no_favourite_where_none_was_measured(settings):
+    assert quick("labor", budget=250, **settings).candidates["L"].is_monotonic_increasing
 
 
 def test_only_the_seed_changes_the_advice():

@@ -27,3 +27,11 @@ def test_the_interval_is_students_for_equal_weights():
     mean, margin = mean_and_margin(values, np.full(12, 3.0))
     expected = stats.ttest_1samp(values, 0).confidence_interval()
     assert (mean - margin, mean + margin) == pytest.approx(tuple(expected))
+
+
+def test_a_handicap_decides_the_choice_and_is_no_part_of_the_score():
+    losses = np.array([[3.0] * 20, [2.0] * 20])
+
+    chances, optimism = reselect(losses, np.ones(20), np.random.default_rng(0), np.array([0, 1.5]))
+
+    assert (chances.tolist(), optimism) == ([1, 0], 0)

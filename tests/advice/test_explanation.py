@@ -1,7 +1,7 @@
 import numpy as np
 
 from wekaens.advice.explanation import Explanation
-from wekaens.advice.objective import Objective
+from wekaens.selection.objective import Objective
 
 
 def explanation(**gaps):
@@ -10,7 +10,9 @@ def explanation(**gaps):
         for name, (behind, margin) in {"a": (0, 0), **gaps}.items()
     }
     two = {"truth": np.arange(2.0), "row_weights": np.ones(2), "groups": np.arange(2)}
-    objective = Objective(**two, labels=("x", "y"), loss="zero-one", balanced=False)
+    objective = Objective(
+        **two, rows=np.arange(2), labels=("x", "y"), loss="zero-one", balanced=False
+    )
     return Explanation(rows=rows, best="a", objective=objective)
 
 

@@ -183,14 +183,14 @@ def test_a_numeric_class_is_predicted_unrounded(cli, tmp_path):
 
 
 @pytest.mark.parametrize("vote", [[], ["--vote", "majority"]])
-def test_by_default_the_advice_is_trained_and_explained(cli, tmp_path, vote, monkeypatch):
+def test_by_default_the_scheme_that_wins_the_race_is_trained(cli, tmp_path, vote, monkeypatch):
     advice = wekaens.advice.advise("glass", schemes="cragging:2:2", budget=100, fast=True)
     monkeypatch.setattr(wekaens.advice, "advise", lambda *_, **__: advice)
 
     done = cli("train", "glass", "--fast", *vote, "--out", tmp_path / "m.model")
 
-    assert f"--scheme auto chose {advice.recommendation}." in done.stdout
-    assert " ".join(advice.explanation.split()) in " ".join(done.stdout.split())
+    assert f"--scheme auto chose {advice.scheme}." in done.stdout
+    assert f"expect a loss of {advice.loss:.2f}" in " ".join(done.stdout.split())
     expected = advice.configuration.replace("probabilistic", vote[-1] if vote else "probabilistic")
     assert sorted(load_model(tmp_path / "m.model").configuration.split()) == sorted(
         expected.split()

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from wekaens.advice.objective import Objective
 from wekaens.core.wording import joined, quoted
+from wekaens.selection.objective import Objective
 
 Verdict: TypeAlias = Literal["clear", "uncertain", "tied", "one-tree", "baseline"]
 Row: TypeAlias = Mapping[str, Any]
@@ -25,8 +25,10 @@ class Explanation:
     rows: Mapping[str, Row]
     """Each candidate's row of ``Advice.candidates``, best first."""
     best: str
-    """The ensemble of least loss."""
+    """The ensemble that won."""
     objective: Objective
+    favourite: str = ""
+    """The ensemble that wins unless another leads it by more than the noise."""
 
     @property
     def baseline(self) -> str:
@@ -44,6 +46,8 @@ class Explanation:
         choice = self._choice(verdict, use, tied)
         if verdict in ("baseline", "one-tree"):
             return choice
+        if passed := self._passed_over():
+            choice += f" {passed}"
         if use == tied[0]:
             return f"{choice} Keep all {members} members."
         return f"{choice} {members} members do nearly as well as all of {tied[0]}."
@@ -66,6 +70,8 @@ class Explanation:
             if cheapest == best:
                 return f"{choice} The cheapest is also the best."
             return f"{choice} Against {best}, the best, {cheapest} is {self._gap(cheapest)}."
+        if self._passed_over():
+            return f"Use {use}."
         rivals = [name for name in self.rows if name != best]
         lead = "is clearly the best" if verdict == "clear" else "leads, but not surely"
         choice = (
@@ -76,6 +82,16 @@ class Explanation:
         if doubted == rivals[0]:
             return choice
         return f"{choice} The doubt is over {doubted}, which is {self._gap(doubted)}."
+
+    def _passed_over(self) -> str:
+        """Say why the least estimate did not win, if it did not."""
+        least = min(self.rows, key=lambda name: self.rows[name]["behind"])
+        if not (self.favourite and self._is_negative(self.rows[least]["behind"])):
+            return ""
+        lead = f"{least} is {self._gap(least)}"
+        if self.best == self.favourite:
+            return f"{lead}, which is too unsure a lead over {self.best}, usually the best scheme."
+        return f"{lead}, but {self.best} is more surely ahead of {self.favourite}, the usual best."
 
     def reason(self) -> str:
         """Say what the best ensemble owes to its members, and what to combining them."""

@@ -9,12 +9,13 @@ import pandas as pd
 
 from wekaens.advice.bootstrap import mean_and_margin, reselect
 from wekaens.advice.explanation import Explanation, Verdict
-from wekaens.advice.moments import Moments
-from wekaens.advice.objective import UNEQUAL, Objective
 from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.core.errors import notify
 from wekaens.core.vocabulary import PERCENT, UNITS, Loss
 from wekaens.methods.schemes import Base, BuiltIn, Cragging
+from wekaens.selection.moments import Moments
+from wekaens.selection.objective import UNEQUAL, Objective
+from wekaens.selection.racing import Race, Standing, cost_of, winner
 
 TIE = 0.25
 """Points of loss within which the cheaper candidate is the better buy."""
@@ -33,7 +34,8 @@ class Advice:
 
     dataset: str
     scheme: str
-    """The candidate ensemble of least estimated loss."""
+    """The ensemble of least estimated loss; but among the default candidates, a lead over the
+    usual best counts only beyond the noise. This is what the scheme ``auto`` trains."""
     loss: float
     """That ensemble's loss, raised by as much as being chosen flatters it."""
     loss_interval: tuple[float, float]
@@ -73,18 +75,21 @@ class Advice:
         return self.explanation
 
 
-def conclude(
-    moments: Mapping[BuiltIn, Moments], objective: Objective, dataset: str, learner: str, seed: int
-) -> Advice:
+def conclude(race: Race, standings: Mapping[BuiltIn, Standing]) -> Advice:
     """Return the advice that follows from a finished race."""
+    objective, dataset, learner = race.objective, race.dataset.name, race.learner.command_line
     weights, point = objective.group_weights, objective.point
-    losses = {each: objective.by_group(moments[each].loss(each.n_members)) for each in moments}
-    mean = {each: row_mean(losses[each], weights) for each in moments}
-    ranked = sorted(moments, key=lambda each: (round(mean[each] / point, _DIGITS), _cost(each)))
+    moments, losses, mean, handicap = (
+        dict(zip(standings, values, strict=True))
+        for values in zip(*standings.values(), strict=True)
+    )
+    ranked, best = list(standings), winner(standings)
     ensembles = [each for each in ranked if each != Base()]
-    best = ensembles[0]
     chances, optimism = reselect(
-        np.stack([losses[each] for each in ensembles]), weights, np.random.default_rng(seed)
+        np.stack([losses[each] for each in ensembles]),
+        weights,
+        np.random.default_rng(race.folds.seed),
+        np.array([handicap[each] for each in ensembles]),
     )
     chance_of = dict(zip(ensembles, PERCENT * chances, strict=True))
     table = {
@@ -98,12 +103,15 @@ def conclude(
     to_beat = objective.baseline.loss - point / 10**_DIGITS
     limit = {each: to_beat - (optimism if each in ensembles else 0) for each in ranked}
     useful = [each for each in ranked if mean[each] < limit[each]]
-    tied = [each for each in useful if table[each]["behind"] <= TIE * point] or useful
-    tied.sort(key=lambda each: (each != Base(), _cost(each)))
+    most = standings[best].score + TIE * point
+    tied = [each for each in useful if standings[each].score <= most] or useful
+    tied.sort(key=lambda each: (each != Base(), cost_of(each)))
     verdict = _verdict(tied, [row["low"] for each, row in table.items() if each != best])
 
     rows = {each.name: row for each, row in table.items()}
-    words = Explanation(rows=rows, best=best.name, objective=objective)
+    words = Explanation(
+        rows=rows, best=best.name, objective=objective, favourite=str(race.favourite or "")
+    )
     if tied:
         cheapest = tied[0]
         most_loss = min(mean[cheapest] + SIZE_TOLERANCE * point, limit[cheapest])
@@ -185,14 +193,10 @@ def _row(
         "low": behind - margin,
         "high": behind + margin,
         "chance_best": chance,
-        "cost": _cost(scheme),
+        "cost": cost_of(scheme),
         "trees": moments.members,
         "member_error": objective.mean(moments.member_error()),
     }
-
-
-def _cost(scheme: BuiltIn) -> float:
-    return round(float(scheme.n_members * scheme.effort), 9)
 
 
 def _smallest(scheme: Any, moments: Moments, objective: Objective, most_loss: float) -> BuiltIn:

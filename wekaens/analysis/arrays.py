@@ -1,5 +1,6 @@
 """The array types of the analyses, and the checks that they share."""
 
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -92,3 +93,9 @@ def _with_axes(values: NDArray[Any], name: str, axes: tuple[str, ...]) -> NDArra
     if values.ndim != len(axes) or values.size == 0:
         raise InputError(f"{name} need the shape ({', '.join(axes)}), not {values.shape}.")
     return values
+
+
+def standard_error(values: Floats, weights: Floats) -> float:
+    """Return the standard error of a weighted mean of independent values."""
+    shares, count = weights / weights.sum(), len(values)
+    return math.hypot(*shares * (values - shares @ values)) * math.sqrt(count / (count - 1))

@@ -6,12 +6,14 @@ from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
 from wekaens.interop.modes import CrossValidation
 from wekaens.interop.programs import classifier_command
+from wekaens.methods.notation import AUTO
 from wekaens.study.study import Study
 
 _PREFACE = (
     "Paste a configuration into Weka's GUI, or run its command for the first run's folds; -s is\n"
     "the run's seed. Weka's Experimenter averages the folds as we do; the command pools them."
 )
+_CHOSEN = "Weka cannot make this choice. Run the scheme that was chosen, by its name."
 _NO_SUCH_VOTE = "Weka cannot count that vote of this ensemble."
 
 
@@ -26,7 +28,7 @@ def weka_recipes(study: Study, datasets: Iterable[Dataset], votes: Sequence[Vote
             lines = (
                 [classifier, classifier_command(classifier, dataset, mode)]
                 if classifier
-                else [_NO_SUCH_VOTE]
+                else [_CHOSEN if experiment.notation == AUTO else _NO_SUCH_VOTE]
             )
             paragraphs.append("\n  ".join([f"{dataset.name} {experiment.method}", *lines]))
     return "\n\n".join(paragraphs)

@@ -26,6 +26,8 @@ class Answers:
     """``(rows, classes)``: the ensemble's distribution, where it is not its members' mean."""
     approximate: bool = False
     """Whether a fast engine's probabilities may differ from Weka's in their last bits."""
+    chosen: str = ""
+    """The scheme, where it was chosen from the training rows."""
     seconds: tuple[float, float] = (np.nan, np.nan)
     """How long it took to train, and to answer."""
 

@@ -22,10 +22,12 @@ from wekaens.methods.weka_ensemble import WekaEnsemble, member_of, untrained
 LearnerSource: TypeAlias = str | WrappedClassifier | None
 SchemeSource: TypeAlias = Scheme | str | DrawBags | WrappedClassifier
 
+AUTO = "auto"
+
 _NOTATION = re.compile(r"([a-z]+)[:(]([^=)]+?)(?:[:;]seed=([\d,]+))?\)?")
 # What stands before an '=' is a label, unless it is a scheme before its seed or a class's options.
 _LABELLED = re.compile(
-    r"(?!\s*weka\.)([^=]+?)(?<!seed)\s*=\s*((?:[a-zA-Z]+\s*[:(.]|[bB]ase).*)", re.S
+    r"(?!\s*weka\.)([^=]+?)(?<!seed)\s*=\s*((?:[a-zA-Z]+\s*[:(.]|[bB]ase|[aA]uto).*)", re.S
 )
 
 
@@ -46,6 +48,11 @@ def as_schemes(source: SchemeSource) -> list[Scheme]:
     text = re.sub(r"\s*([:;()=,])\s*", r"\1", str(source).strip().lower())
     if text == "base":
         return [Base()]
+    if text == AUTO:
+        raise InputError(
+            f"{AUTO} is a choice among schemes, which 'wekaens run' and 'wekaens train' make. "
+            "Here, name one scheme, such as the one that 'wekaens advise' recommends."
+        )
     parts = _NOTATION.fullmatch(text)
     name, written, seeds = parts.groups("1") if parts else ("", "", "")
     settings = re.split("[:;]", written)
@@ -70,6 +77,11 @@ def with_labels(sources: object) -> Iterator[tuple[str, Any]]:
         else:
             parts = _LABELLED.fullmatch(source) if isinstance(source, str) else None
             yield (parts[1].strip(), parts[2]) if parts else ("", source)
+
+
+def is_auto(source: object) -> bool:
+    """Tell whether this asks for a scheme to be chosen from the training rows."""
+    return isinstance(source, str) and source.strip().lower() == AUTO
 
 
 def names_class(source: object) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 
 from wekaens.core.vocabulary import WEKA_VOTES, Loss, Vote
 from wekaens.data.dataset import Dataset
+from wekaens.methods.notation import AUTO
 from wekaens.study.folds import Protocol
 
 Role: TypeAlias = Literal["main", "sweep", "single-tree", "bias-variance"]
@@ -58,7 +59,7 @@ class Experiment:
     method: str
     """The name to show."""
     scheme: str
-    """The scheme's name, a hash of a function's bags, or the command line of a Weka ensemble."""
+    """The scheme's name, a hash of a function's bags or auto's rules, or Weka's command line."""
     learner: str
     """What the members are, whatever engine trained them; '' if they differ."""
     members: int
@@ -91,6 +92,11 @@ class Experiment:
     def lone(self) -> bool:
         """Whether this is one model, which has no vote and no decomposition."""
         return self.scheme == "base"
+
+    @property
+    def notation(self) -> str:
+        """The scheme as one asks for it: ``auto`` without the hash of its rules."""
+        return AUTO if self.scheme.startswith(f"{AUTO} ") else self.scheme
 
     @property
     def identity(self) -> str:

@@ -49,7 +49,7 @@ def _beyond_a_file(experiment: Experiment) -> str:
         return f"the data or the folds of {dataset}, whose file is not known"
     if experiment.scheme.startswith("bags "):
         return f"{experiment.method}, a Python function"
-    if not experiment.configuration:
+    if not (experiment.configuration or names_class(experiment.learner)):
         return f"{experiment.over or experiment.method}, a Python estimator"
     return ""
 
@@ -105,7 +105,7 @@ def _grids(methods: Sequence[Experiment]) -> list[dict[str, Any]]:
     grids: dict[str, dict[str, Any]] = {}
     for learner, name in {each.learner: each.over for each in methods if each.over}.items():
         own = [each for each in methods if each.over and each.learner == learner]
-        schemes = [_named(each.method, each.scheme) for each in own]
+        schemes = [_named(each.method, each.notation) for each in own]
         grid = grids.setdefault(repr(schemes), {"schemes": schemes, "learner": []})
         grid["learner"].append(_named(name, learner))
     tables = list(grids.values()) or [{}]

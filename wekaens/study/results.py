@@ -71,6 +71,8 @@ class Fold:
     """The answers on the training rows, if the run was asked to keep them."""
     in_bag: NDArray[np.bool_] | None
     """``(members, training rows)``: who learnt from which row. Kept with ``training``."""
+    chosen: str = ""
+    """The scheme that ``auto`` chose here; '' for any other method."""
     approximate: bool = False
     """Whether the fast grower's probabilities may differ from J48's in their last bits."""
     training_seconds: float = math.nan

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from wekaens.analysis.arrays import Labels
 from wekaens.core.checks import check_choice, check_percentage
 from wekaens.core.errors import InputError, notify
 from wekaens.core.vocabulary import LossSource, is_numeric
@@ -17,14 +19,17 @@ from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, Reading, load_dataset, read_like
 from wekaens.methods.method import Method, over
 from wekaens.methods.notation import (
+    AUTO,
     as_classifier,
     as_learner,
     as_method,
     as_schemes,
+    is_auto,
     names_class,
     with_labels,
 )
 from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base
+from wekaens.selection.auto import Auto
 from wekaens.study.experiment import DatasetFacts, Role
 from wekaens.study.folds import Folds, Protocol
 from wekaens.study.losses import loss_for
@@ -76,13 +81,13 @@ class Design(Reading, total=False):
 
 def plan_design(source: DataSource, design: Design, attempt: Attempt, name: str = "") -> list[Task]:
     """Return the tasks for one dataset. The design holds only the settings that were given."""
-    folds = _folds(source, design, name)
+    folds, groups = _folds(source, design, name)
     dataset, bootstrapped = folds.dataset, None
     loss = loss_for(DatasetFacts.of(dataset), design.get("loss"))
     if design.get("bias_variance"):
         bootstrapped = Folds(dataset, replace(folds.protocol, name="bootstrapped", runs=1))
     tasks = []
-    for role, method in _methods(dataset, design, attempt):
+    for role, method in _methods(dataset, design, attempt, partial(Auto, loss=loss, groups=groups)):
         with attempt(f"{dataset.name} {method.name}"):
             training = role == "main" and bool(design.get("training_rows"))
             tasks += plan_tasks(folds, [method], role=role, loss=loss, training=training)
@@ -91,8 +96,8 @@ def plan_design(source: DataSource, design: Design, attempt: Attempt, name: str 
     return tasks
 
 
-def _folds(source: DataSource, design: Design, name: str) -> Folds:
-    """Read the dataset, and return its folds."""
+def _folds(source: DataSource, design: Design, name: str) -> tuple[Folds, Labels | None]:
+    """Read the dataset, and return its folds and its rows' groups."""
     protocol, given = _protocol(design), dict(design)
     reading = cast(Reading, {key: given[key] for key in given if key in Reading.__annotations__})
     numeric, groups = is_numeric(design.get("loss")), design.get("groups")
@@ -107,14 +112,14 @@ def _folds(source: DataSource, design: Design, name: str) -> Folds:
     dataset = replace(dataset, name=name) if name else dataset
     check_class(dataset)
     if "cv" in design:
-        return from_cv(dataset, design["cv"], codes)
+        return from_cv(dataset, design["cv"], codes), codes
     if (test := design.get("test")) is not None:
-        return from_test_set(dataset, read_like(test, dataset, **reading))
+        return from_test_set(dataset, read_like(test, dataset, **reading)), None
     if codes is None:
-        return Folds(dataset, protocol)
+        return Folds(dataset, protocol), None
     if groups is None:
-        return from_column(dataset, codes, column)
-    return GroupFolds.of(dataset, protocol, codes, column)
+        return from_column(dataset, codes, column), None
+    return GroupFolds.of(dataset, protocol, codes, column), codes
 
 
 def _protocol(design: Design) -> Protocol:
@@ -134,7 +139,9 @@ def _protocol(design: Design) -> Protocol:
     return Protocol(name="split", folds=1, setting=percent, digest=percent, **counts)
 
 
-def _methods(dataset: Dataset, design: Design, attempt: Attempt) -> Iterator[tuple[Role, Method]]:
+def _methods(
+    dataset: Dataset, design: Design, attempt: Attempt, auto: Callable[..., Method]
+) -> Iterator[tuple[Role, Method]]:
     """Yield each scheme over each learner, then the classifiers, then the sweep."""
     fast, sweep = bool(design.get("fast")), SWEEP if design.get("sweep") else ()
     classifiers = list(with_labels(design.get("classifiers")))
@@ -155,6 +162,10 @@ def _methods(dataset: Dataset, design: Design, attempt: Attempt) -> Iterator[tup
             with attempt(f"{dataset.name} {label or source}"):
                 ensemble = as_method(dataset, source, None, fast=fast)
                 yield "main", replace(ensemble, name=label or ensemble.name)
+            continue
+        if is_auto(source):
+            for learner in learners:
+                yield "main", auto(name=label or AUTO, learner=learner, over=learner.name)
             continue
         schemes = as_schemes(source)
         if label and len(schemes) > 1:

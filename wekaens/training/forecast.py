@@ -20,6 +20,7 @@ _CALL_SECONDS = 0.02
 _MOST_MEMBERS = 30
 _FEWEST_PROBES = 3
 _LONGEST_PROBING_SECONDS = 2
+_PROBED_SHARE = 0.05  # Of the job, beyond which a better forecast is not worth the wait.
 
 
 def announce(pieces: Mapping[Task, int], workers: int) -> None:
@@ -36,7 +37,7 @@ def announce(pieces: Mapping[Task, int], workers: int) -> None:
     order = sorted(effort, key=lambda task: effort[task] * task.experiment.dataset.rows)
     budgets = [_PROBE_SECONDS] * (len(order) - 1) + [_LAST_PROBE_SECONDS]
     seconds = sum(
-        effort[task] * interruptibly(partial(_seconds_per_model, task, budget))
+        interruptibly(partial(_seconds_for, effort[task], task, budget))
         for task, budget in zip(order, budgets, strict=False)
     )
     models = sum(count * task.models for task, count in pieces.items())
@@ -48,8 +49,8 @@ def announce(pieces: Mapping[Task, int], workers: int) -> None:
     )
 
 
-def _seconds_per_model(task: Task, budget: float) -> float:
-    """Return the best time for one member. Quick ones are timed several to a call."""
+def _seconds_for(models: int, task: Task, budget: float) -> float:
+    """Return the time for so many members, by the best trial. Quick ones come several to a call."""
     dataset, split = task.folds.dataset, task.folds.split(1, 1)
     best, members, spent, trials = math.inf, 1, 0.0, 0
     while spent < (budget if trials >= _FEWEST_PROBES else _LONGEST_PROBING_SECONDS):
@@ -61,7 +62,9 @@ def _seconds_per_model(task: Task, budget: float) -> float:
         seconds = time.perf_counter() - start
         best, spent, trials = min(best, seconds / members), spent + seconds, trials + 1
         members = min(_MOST_MEMBERS, math.ceil(_CALL_SECONDS / best))
-    return best
+        if trials >= _FEWEST_PROBES and spent > _PROBED_SHARE * best * models:
+            break
+    return best * models
 
 
 def _duration(seconds: float) -> str:

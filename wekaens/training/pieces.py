@@ -64,6 +64,8 @@ class StudyPiece:
         arrays["seconds"] = np.multiply(answers.seconds, [1, tested / len(asked)])
         if answers.approximate:
             arrays["approximate"] = np.array(True)
+        if answers.chosen:
+            arrays["chosen"] = np.array(answers.chosen.encode())
         if answers.member_weights is not None:
             arrays["member_weights"] = answers.member_weights
         if self.experiment.training:

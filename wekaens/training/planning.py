@@ -94,6 +94,7 @@ def plan_tasks(
     for method in methods:
         outline, learner = method.outline(dataset, folds.training_sets), method.learner
         configuration, whole = method.configuration(), isinstance(method, WekaEnsemble)
+        trained = configuration or learner.command_line
         filed_under = canonical(default_learner(dataset)) if whole else learner.command_line
         experiment = Experiment(
             dataset=facts,
@@ -108,7 +109,7 @@ def plan_tasks(
             configuration=without_engine(configuration),
             role=role,
             training=training,
-            fast=without_engine(configuration) != configuration,
+            fast=without_engine(trained) != trained,
             paper=paper,
             key=piece_key(facts, filed_under, outline.identity, protocol),
         )

@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 from typer import Option
 
-from wekaens.advice.advising import BUDGET, Measure, advise
+from wekaens.advice.advising import advise
 from wekaens.advice.explanation import number_format
-from wekaens.advice.objective import UNEQUAL
 from wekaens.advice.verdict import Advice
 from wekaens.cli.options import (
     CostsOption,
@@ -29,6 +28,8 @@ from wekaens.cli.options import (
 from wekaens.cli.output import print_frame, print_json, print_next, print_table, print_text
 from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError
+from wekaens.selection.objective import UNEQUAL, Measure
+from wekaens.selection.racing import BUDGET
 from wekaens.training.cluster import connected
 
 _FIGURE_TYPES = (".pdf", ".png", ".svg")
@@ -36,7 +37,7 @@ _MEANINGS = {
     "*": "the least estimated loss",
     "L": "the estimated loss",
     "member_error": "the loss of its members on their own; combining them makes that L",
-    "behind": "L, less that of the best ensemble",
+    "behind": "L, less that of the chosen ensemble",
     "95% interval": "of behind; the gap is significant if this is above 0",
     "cost": "the training, in trees of all rows",
 }
@@ -52,7 +53,8 @@ def command(
         text(
             "--scheme",
             "S",
-            "A candidate, such as bagging:0.5:30. May be repeated. Default: the thesis's.",
+            "A candidate, such as bagging:0.5:30. May be repeated. Default: the thesis's six, "
+            "and four that sample attributes.",
         ),
     ] = None,
     figure: Annotated[

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import wekaens
+from wekaens.advice.explanation import number_format
 from wekaens.cli.classifier import ClassifierOptions
 from wekaens.cli.options import FileArgument, JobsOption, text
 from wekaens.cli.output import print_next, print_text
@@ -11,6 +12,7 @@ from wekaens.cli.reading import Reading
 from wekaens.core.errors import InputError, as_written
 from wekaens.core.files import check_not_input
 from wekaens.core.wording import counted, quoted
+from wekaens.methods.notation import AUTO, is_auto
 
 
 def command(
@@ -23,13 +25,13 @@ def command(
 ) -> None:
     """Train a model on all the rows, for predict and for Weka.
 
-    The default is --scheme auto: what 'wekaens advise' recommends for the file.
+    The default is --scheme auto: the choice that 'wekaens run' makes in each training fold.
     """
     check_not_input(out, file)
     if out.is_dir() or not out.parent.is_dir():  # Before the training, which may take long.
         raise InputError(f"Cannot write {out}. Name a file in a folder that exists.")
     dataset, reason = wekaens.load_dataset(file, **reading), ""
-    if choice["classifier"] is None and choice["scheme"] in (None, "auto"):
+    if choice["classifier"] is None and is_auto(choice["scheme"] or AUTO):
         choice, reason = _advised(dataset, choice, jobs)
     model = wekaens.interop.train(dataset, **choice)
     model.save(out)
@@ -44,7 +46,7 @@ def command(
 def _advised(
     dataset: "wekaens.Dataset", choice: ClassifierOptions, jobs: int | None
 ) -> tuple[ClassifierOptions, str]:
-    """Return the options of the recommended classifier, and why it is."""
+    """Return the options of the chosen ensemble, and why it is."""
     try:
         advice = wekaens.advice.advise(
             dataset, learner=choice["learner"], fast=choice["fast"], jobs=jobs, progress=True
@@ -52,15 +54,13 @@ def _advised(
     except InputError as error:
         remedy = "To train without advice, give a scheme such as --scheme bagging:1:30."
         raise InputError(f"{as_written(error)} {remedy}") from None
-    reason = f"--scheme auto chose {advice.recommendation}.\n\n{advice.explanation}"
-    if advice.members > 1 and choice["vote"] == "majority":
-        reason += "\n\nThese estimates are for the probabilistic vote."
-        return {**choice, "scheme": advice.recommendation}, reason
-    whole = advice.configuration
-    return {
-        "classifier": whole,
-        "scheme": None,
-        "learner": None,
-        "vote": None,
-        "fast": False,
-    }, reason
+    number = number_format(advice.point)
+    low, high = (format(end, number) for end in advice.loss_interval)
+    reason = (
+        f"--scheme auto chose {advice.scheme}. Under the probabilistic vote, expect a loss of "
+        f"{advice.loss:{number}} (95% interval {low} to {high}; {advice.units}). 'wekaens advise' "
+        "gives the reasons"
+    )
+    cheaper = advice.recommendation != advice.scheme
+    reason += f", and finds that {advice.recommendation} would do." if cheaper else "."
+    return {**choice, "scheme": advice.scheme}, reason

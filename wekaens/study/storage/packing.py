@@ -55,6 +55,7 @@ def unpack_fold(arrays: Mapping[str, NDArray[Any]], run: int, fold: int) -> Fold
         test=_predictions(arrays, ""),
         training=_predictions(arrays, TRAINING) if TRAINING + "rows" in arrays else None,
         in_bag=arrays.get("in_bag"),
+        chosen=arrays["chosen"].item().decode() if "chosen" in arrays else "",
         approximate="approximate" in arrays,
         training_seconds=float(training_seconds),
         testing_seconds=float(testing_seconds),

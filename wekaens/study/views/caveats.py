@@ -1,9 +1,11 @@
 """Sentences on what a study's figures could be wrongly taken to mean."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from wekaens.core.vocabulary import Vote
-from wekaens.core.wording import quoted
+from wekaens.core.wording import counted, joined, quoted
+from wekaens.methods.notation import AUTO
 from wekaens.study.records import Records
 from wekaens.study.views.baseline import baseline
 from wekaens.study.views.decomposition import deflation
@@ -20,8 +22,8 @@ _CONSTANTS = {
 def caveats(
     records: Records, vote: Vote | Sequence[Vote] = "probabilistic", *, pooled: bool = False
 ) -> list[str]:
-    """Say where nothing beats a constant and, unless folds are pooled, where terms are deflated."""
-    notes = []
+    """Say what auto chose, where nothing beats a constant, and where terms are deflated."""
+    notes = list(_choices(records))
     for dataset, rows in baseline(records, vote, None).groupby("dataset", sort=False):
         if not rows["beats"].any():
             best = rows.nsmallest(1, "difference").iloc[0]
@@ -49,3 +51,14 @@ def caveats(
             "each run's rows together."
         )
     return notes
+
+
+def _choices(records: Records) -> Iterator[str]:
+    for each in records.select():
+        if each.notation == AUTO:
+            chosen = Counter(fold.chosen for fold in records.folds(each))
+            tally = joined(
+                [f"{scheme} in {count}" for scheme, count in chosen.most_common()], most=3
+            )
+            folds = counted(chosen.total(), "fold")
+            yield f"Of {folds} of {each.dataset.name}, {each.method} chose {tally}."

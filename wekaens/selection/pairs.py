@@ -1,16 +1,20 @@
-"""The advice's piece of training: a pair of one candidate's members, in one fold."""
+"""A race's piece of training: a pair of one candidate's members, in one fold."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from wekaens.advice.moments import OutOfBag
 from wekaens.analysis.arrays import Labels
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Rows
 from wekaens.methods.learners import Learner
 from wekaens.methods.schemes import Base, BuiltIn, TrainingSets
+from wekaens.selection.moments import OutOfBag
+
+FOLDS = 10
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -27,10 +31,8 @@ class RandomFolds:
     def training_part(self, fold: int) -> Labels:
         """Return the fold's training rows, as positions in ``rows``."""
         run, block = divmod(fold, self.count)
-        shuffled = np.random.default_rng([self.seed, run]).permutation(self.groups.max() + 1)
-        places = shuffled.argsort()[self.groups]
-        order = places.argsort(kind="stable")
-        return np.compress(places[order] % self.count != block, order)
+        order, blocks = _dealt(self, run)
+        return np.compress(blocks != block, order)
 
     def training_sets(self) -> TrainingSets:
         """Describe the first run, for a scheme to check."""
@@ -38,9 +40,18 @@ class RandomFolds:
         return TrainingSets(set(map(len, parts)), lambda: iter(parts))
 
 
-def pair_size(scheme: BuiltIn) -> int:
-    """Return how many members the candidate trains in one fold."""
-    return 1 if scheme == Base() else 2
+@lru_cache(maxsize=16)
+def _dealt(folds: RandomFolds, run: int) -> tuple[Labels, Labels]:
+    """Return the rows' positions with their groups shuffled, and the fold that tests each."""
+    shuffled = np.random.default_rng([folds.seed, run]).permutation(folds.groups.max() + 1)
+    places = shuffled.argsort()[folds.groups]
+    order = places.argsort(kind="stable")
+    return order, places[order] % folds.count
+
+
+def fold_cost(schemes: Iterable[BuiltIn]) -> int:
+    """Return the trees that one fold takes: a pair for an ensemble, and one for the lone model."""
+    return sum(1 if scheme == Base() else 2 for scheme in schemes)
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,7 @@ class Pair:
     @property
     def cost(self) -> int:
         """The members trained."""
-        return pair_size(self.scheme)
+        return fold_cost([self.scheme])
 
     @property
     def label(self) -> str:
@@ -75,9 +86,8 @@ class Pair:
             # A bag holds positions, so shuffling the training rows makes it a new random bag.
             order = random.permutation(train)
             bag = self.scheme.draw_bags(dataset, rows[order]).only(int(member))
-            unseen = np.flatnonzero(~np.isin(groups, groups[order[bag.positions()[0]]]))
-            if self.fold == 0 and self.scheme == Base():
-                self.learner.audit(dataset, bag, rows[order])
+            drawn = np.bincount(groups[order[bag.positions()[0]]], minlength=len(groups))
+            unseen = np.flatnonzero(drawn[groups] == 0)
             (beliefs,) = self.learner.consult(dataset, bag, rows[order], rows[unseen]).beliefs
             answers.append(OutOfBag(unseen, beliefs))
         return answers

@@ -3,17 +3,35 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self, TypeAlias, get_args
 
 import numpy as np
 import pandas as pd
 
-from wekaens.advice.moments import Moments, NumberMoments
-from wekaens.advice.votes import CostMoments, ErrorMoments
 from wekaens.analysis.arrays import Floats, Labels, row_mean
 from wekaens.analysis.losses import best_constant, cost_matrix
-from wekaens.core.vocabulary import PERCENT, UNITS, Loss, loss_name, scale
+from wekaens.core.checks import check_choice
+from wekaens.core.errors import InputError
+from wekaens.core.vocabulary import (
+    PERCENT,
+    UNITS,
+    Loss,
+    LossSource,
+    judges_probabilities,
+    loss_name,
+    scale,
+)
+from wekaens.core.wording import counted
+from wekaens.data.dataset import Dataset
+from wekaens.jvm.sampling import Rows
+from wekaens.selection.moments import Moments, NumberMoments
+from wekaens.selection.votes import CostMoments, ErrorMoments
+from wekaens.study.experiment import DatasetFacts
+from wekaens.study.losses import loss_for
 
+Measure: TypeAlias = Literal["accuracy", "balanced_accuracy"]
+
+FEWEST_ROWS, FEWEST_GROUPS = 10, 3
 UNEQUAL = 3
 """How many times as common as the rarest the commonest class must be, to speak of it."""
 
@@ -29,6 +47,7 @@ class Baseline(NamedTuple):
 class Objective:
     """Its arrays have an entry for each row that takes part. Losses come out in its ``units``."""
 
+    rows: Rows
     truth: Floats
     row_weights: Floats
     groups: Labels
@@ -38,6 +57,40 @@ class Objective:
     loss: Loss
     balanced: bool
     """Whether each class counts equally, whatever its size."""
+
+    @classmethod
+    def of(
+        cls,
+        dataset: Dataset,
+        rows: Rows,
+        groups: Labels | None,
+        loss: LossSource | None,
+        measure: Measure | None = None,
+    ) -> Self:
+        """Judge on the rows that have some weight, or fail if they could decide nothing."""
+        rows = rows[dataset.weights[rows] > 0]
+        names, numbers = np.unique(rows if groups is None else groups[rows], return_inverse=True)
+        for count, unit, fewest in (
+            (len(rows), "row", FEWEST_ROWS),
+            (len(names), "group", FEWEST_GROUPS),
+        ):
+            if count < fewest:
+                raise InputError(
+                    f"{dataset.name} has {counted(count, unit)}, too few to tell schemes apart. "
+                    f"That needs at least {fewest} to learn from."
+                )
+        objective = cls(
+            rows=rows,
+            truth=dataset.truth[rows],
+            row_weights=dataset.weights[rows],
+            groups=numbers,
+            labels=dataset.target.labels,
+            loss=_checked(loss_for(DatasetFacts.of(dataset), loss), measure),
+            balanced=measure == "balanced_accuracy",
+        )
+        if not objective.point > 0:
+            raise InputError(f"No prediction on {dataset.name} loses more than another.")
+        return objective
 
     @property
     def plain(self) -> bool:
@@ -125,3 +178,21 @@ class Objective:
             np.add.at(counts, self.classes, self.row_weights[:, None] * predictions)
         cells = pd.MultiIndex.from_product([self.labels] * 2, names=["truth", "prediction"])
         return cells.to_frame(index=False).assign(rows=counts.ravel())
+
+
+def _checked(loss: Loss, measure: Measure | None) -> Loss:
+    if judges_probabilities(loss):
+        raise InputError(
+            f"The loss {loss!r} judges probabilities, and schemes are chosen by their predicted "
+            "classes. Leave out `--loss`; a saved study can be analysed under any."
+        )
+    if loss == "absolute":
+        raise InputError("A choice on a numeric class is for squared loss. Use `--loss squared`.")
+    if measure is not None:
+        check_choice("The measure", measure, get_args(Measure))
+        if loss != "zero-one":
+            raise InputError(
+                f"The measure {measure} needs a nominal class and no cost matrix. "
+                "Leave out `--measure | measure=`."
+            )
+    return loss

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import binom
 
-from wekaens.advice.moments import OutOfBag
-from wekaens.advice.votes import CostMoments, ErrorMoments, chance_of_error
+from wekaens.selection.moments import OutOfBag
+from wekaens.selection.votes import CostMoments, ErrorMoments, chance_of_error
 
 
 @pytest.mark.parametrize("concentration", [0.1, 1, 8, 200])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from wekaens.advice.moments import NumberMoments, OutOfBag
+from wekaens.selection.moments import NumberMoments, OutOfBag
 
 
 @pytest.mark.parametrize(("unit", "origin"), [(1, 0), (1e-8, 0), (1, 1e9), (1e100, 0)])

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.advice.moments import Moments, OutOfBag
 from wekaens.analysis.arrays import Floats, Labels
 from wekaens.analysis.losses import cheapest
+from wekaens.selection.moments import Moments, OutOfBag
 
 _ROUNDING = 1e-9
 # Below the first, Gamma quantiles underflow; above the second, the vote is as good as fixed.
