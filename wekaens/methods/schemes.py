@@ -156,7 +156,7 @@ class _MetaClassifier(BuiltIn):
         """Return how to write one, such as ``bagging:SIZE:MEMBERS``."""
         return ":".join([cls.family, *(each.name.upper() for each in fields(cls)[:-1])])  # type: ignore[arg-type]
 
-    @property
+    @cached_property
     def name(self) -> str:
         *settings, seed = self._settings()
         return f"{self.family}({';'.join(settings)}{'' if seed == '1' else f';seed={seed}'})"

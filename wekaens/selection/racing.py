@@ -108,8 +108,8 @@ class Race:
         def after(field: Sequence[BuiltIn], folds: range) -> dict[BuiltIn, Standing]:
             pairs = (
                 Pair(self.dataset.digest, self.learner, self.folds, scheme, fold)
+                for scheme in field  # One after the other, as each reuses its last bags.
                 for fold in folds
-                for scheme in field
             )
             for pair, answers in train(pairs):
                 moments[pair.scheme].add(answers)
