@@ -1,0 +1,229 @@
+"""Write docs/findings.md and its figures from the tables in docs/findings/.
+
+python scripts/write_findings.py
+
+The words are in docs/findings/page.md.jinja. Every number in them is computed here, and a sentence
+that the tables no longer bear out stops the script.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from jinja2 import Environment, StrictUndefined
+from matplotlib.axes import Axes
+
+from wekaens import rank
+from wekaens.analysis.ranks import holm, ranks, wilcoxon
+from wekaens.analysis.significance import differences
+from wekaens.report import plot_critical_difference
+from wekaens.report.plots.palette import BLUE, FAINT, INK, VERMILION
+from wekaens.report.render.figures import save_figure
+
+FOLDER = Path(__file__).parents[1] / "docs" / "findings"
+PAGE = FOLDER.with_suffix(".md")
+
+BAGGING, RESEEDED, FOREST = "bagging(1;30)", "bagging(1;30;seed=2)", "RandomForest"
+SMALL_ROWS = 1000
+SPLIT_SEED = 2004
+MATCHED = [
+    ("cragging(2;15)", "subagging(0.5;30)"),
+    ("cragging(3;10)", "subagging(0.667;30)"),
+    ("bagging(0.5;30)", "subagging(0.393;30)"),
+    (BAGGING, "subagging(0.632;30)"),
+    ("bagging(2;30)", "subagging(0.865;30)"),
+    (BAGGING, RESEEDED),
+]
+FORMATS = {"p": ".2g", "holm_p": ".2g"}
+
+
+def read(name: str) -> pd.DataFrame:
+    """Return one of the committed tables."""
+    return pd.read_csv(FOLDER / f"{name}.csv")
+
+
+def wide(table: pd.DataFrame, column: str = "L") -> pd.DataFrame:
+    """Return a row for each dataset, and a column for each method."""
+    return table.pivot(index="dataset", columns="method", values=column)
+
+
+def versus(losses: pd.DataFrame, control: str) -> pd.DataFrame:
+    """Hold each other method against one: the differences, their signs, and Wilcoxon's test."""
+    rows = {}
+    for method in losses.columns.drop(control):
+        gaps = differences(losses[method], losses[control])
+        rows[method] = {
+            "mean": gaps.mean(),
+            "median": np.median(gaps),
+            "record": f"{(gaps < 0).sum()}/{(gaps == 0).sum()}/{(gaps > 0).sum()}",
+            "p": wilcoxon(gaps)[2],
+        }
+    table = pd.DataFrame.from_dict(rows, orient="index")
+    return table.assign(holm_p=holm(table["p"]))
+
+
+def mean_ranks(losses: pd.DataFrame) -> "pd.Series[float]":
+    """Return each method's mean rank, from 1 for the least loss."""
+    return pd.Series(ranks(losses).mean(axis=0), losses.columns)
+
+
+def agreement(one: pd.DataFrame, other: pd.DataFrame) -> "pd.Series[float]":
+    """Return each dataset's rank correlation over the methods."""
+    return one.corrwith(other, axis="columns", method="spearman")
+
+
+def explained(table: pd.DataFrame, *terms: str) -> float:
+    """Return the median share of the variance in L, among a dataset's schemes, that terms fit."""
+
+    def share(rows: pd.DataFrame) -> float:
+        known, loss = rows[list(terms)].assign(constant=1), rows["L"]
+        return float((known @ np.linalg.lstsq(known, loss, rcond=None)[0]).var() / loss.var())
+
+    return float(np.median([share(rows) for _, rows in table.groupby("dataset")]))
+
+
+def in_between(table: pd.DataFrame) -> "pd.Series[bool]":
+    """Tell, of three settings of a family, whether the outer two have the farthest Lbar and D."""
+    settings = table["method"].str.extract(r"(?P<family>\w+)\((?P<setting>[\d.]+);\d+\)")
+    points = table.join(settings.astype({"setting": float})).sort_values("setting")
+    cases = []
+    for _, rows in points.groupby(["dataset", "family"]):
+        for low, middle, high in combinations(rows["Lbar"] + 1j * rows["D"], 3):
+            if low != high:  # Noise on attributes changes nothing where all are nominal.
+                cases.append(abs(high - low) > max(abs(middle - low), abs(high - middle)))
+    return pd.Series(cases)
+
+
+def matched(table: pd.DataFrame) -> pd.DataFrame:
+    """Compare the matched pairs. As L is Lbar - D times a factor, each has a part in a gap."""
+    terms = {name: wide(table, name) for name in ("Lbar", "D", "L")}
+    excess = terms["Lbar"] - terms["D"]
+    factor = terms["L"] / excess
+    rows = {}
+    for a, b in MATCHED:
+        test = versus(terms["L"][[a, b]], b).loc[a]
+        by_excess = (excess[a] - excess[b]) * (factor[a] + factor[b]) / 2
+        rows[f"{a}, {b}"] = {
+            **{name: (term[a] - term[b]).abs().mean() for name, term in terms.items()},
+            **test[["mean", "record", "p"]],
+            "by_excess": by_excess.mean(),
+            "by_factor": test["mean"] - by_excess.mean(),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def by_learner(table: pd.DataFrame) -> pd.DataFrame:
+    """Return what Bagging gains over each learner, and how much the choice of scheme matters."""
+    losses, diversity, rows = wide(table), wide(table, "D"), {}
+    for learner in [name for name in losses if " over " not in name]:
+        bagged, ensembles = f"{BAGGING} over {learner}", losses.filter(like=f" over {learner}")
+        rows[learner] = {
+            "lone": losses[learner].mean(),
+            **versus(losses[[learner, bagged]], learner).loc[bagged],
+            "range": (ensembles.max(axis="columns") - ensembles.min(axis="columns")).median(),
+            "D": diversity[bagged].median(),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index").sort_values("median")
+
+
+def by_vote(table: pd.DataFrame) -> pd.DataFrame:
+    """Hold each vote against the probabilistic one, for each learner."""
+    tests = {
+        str(method).partition(" over ")[2]: versus(
+            rows.drop(columns=["dataset", "method"]), "probabilistic"
+        )
+        for method, rows in table.groupby("method")
+    }
+    stacked = pd.concat(tests)
+    return stacked.assign(holm_p=holm(stacked["p"]))
+
+
+def datasets() -> pd.DataFrame:
+    """Return each dataset's rows, classes and runs, whether it is small, and whether held out."""
+    facts = read("schemes").groupby("dataset")[["rows", "classes", "runs"]].first()
+    small, random = facts["rows"] <= SMALL_ROWS, np.random.default_rng(SPLIT_SEED)
+    shuffled = [name for part in (small, ~small) for name in random.permutation(facts.index[part])]
+    return facts.assign(small=small, held_out=facts.index.isin(shuffled[1::2]))
+
+
+def markdown(frame: pd.DataFrame, first: str, headings: dict[str, str]) -> str:
+    """Return the frame's index and these columns as a table."""
+
+    def cell(column: str, value: Any) -> str:
+        if isinstance(value, float):
+            return "" if np.isnan(value) else format(value, FORMATS.get(column, "z.2f"))
+        return str(value)
+
+    rows = [[first, *headings.values()], ["---"] * (len(headings) + 1)]
+    for name, row in frame.to_dict("index").items():
+        rows.append([str(name), *(cell(column, row[column]) for column in headings)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def stated(condition: object) -> str:
+    """Stop unless the tables bear out the sentence that follows."""
+    if not condition:
+        raise ValueError("A sentence of the findings no longer holds.")
+    return ""
+
+
+def page() -> str:
+    """Return the text of the page."""
+    schemes = read("schemes")
+    functions: list[Callable[..., Any]] = [
+        *(read, wide, versus, mean_ranks, agreement, explained, in_between, matched),
+        *(by_learner, by_vote, markdown, stated),
+    ]
+    environment = Environment(undefined=StrictUndefined, keep_trailing_newline=True)
+    environment.filters["n"] = lambda value, form="z.2f": format(value, form)
+    template = environment.from_string((FOLDER / "page.md.jinja").read_text(encoding="utf-8"))
+    return template.render(
+        {each.__name__: each for each in functions},
+        pd=pd,
+        facts=datasets(),
+        schemes=schemes,
+        ranking=rank(_rivals(schemes), higher_is_better=False, against=BAGGING),
+        fixed=schemes[~schemes["method"].isin(["base", "auto", FOREST, RESEEDED])],
+        BAGGING=BAGGING,
+        FOREST=FOREST,
+        SPLIT_SEED=SPLIT_SEED,
+    )
+
+
+def _rivals(schemes: pd.DataFrame) -> pd.DataFrame:
+    return wide(schemes).drop(columns=RESEEDED)
+
+
+def plot_auto(losses: pd.DataFrame, *, ax: Axes) -> None:
+    """Draw auto's loss less plain Bagging's, for each dataset."""
+    gaps = (losses["auto"] - losses[BAGGING]).sort_values()
+    places = pd.Series(range(len(gaps)), gaps.index)
+    held_out = datasets()["held_out"]
+    for half, label, colour in (~held_out, "Settled on", BLUE), (held_out, "Held out", VERMILION):
+        ax.barh(places[half], gaps[half], color=colour, label=label)
+    ax.set_yticks(places, places.index, fontsize=7)
+    ax.set_ylim(len(gaps) - 0.4, -0.6)
+    ax.set_xlabel("Loss of auto less Bagging(1; 30)'s, points")
+    ax.axvline(0, color=INK, linewidth=0.8)
+    ax.grid(axis="x", color=FAINT)
+    ax.set_axisbelow(True)
+    ax.legend(loc="lower left", frameon=False)
+    ax.figure.set_figheight(5.2)
+
+
+def main() -> None:
+    """Write the page and its figures."""
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    losses = _rivals(read("schemes"))
+    ranking = rank(losses, higher_is_better=False)
+    diagram = partial(plot_critical_difference, ranking.mean_ranks, ranking.critical_difference)
+    save_figure(diagram, FOLDER / "ranks.png")
+    save_figure(partial(plot_auto, losses), FOLDER / "auto.png")
+
+
+if __name__ == "__main__":
+    main()
