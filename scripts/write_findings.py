@@ -38,7 +38,6 @@ MATCHED = [
     ("bagging(2;30)", "subagging(0.865;30)"),
     (BAGGING, RESEEDED),
 ]
-FORMATS = {"p": ".2g", "holm_p": ".2g"}
 
 
 def read(name: str) -> pd.DataFrame:
@@ -113,7 +112,8 @@ def matched(table: pd.DataFrame) -> pd.DataFrame:
             "by_excess": by_excess.mean(),
             "by_factor": test["mean"] - by_excess.mean(),
         }
-    return pd.DataFrame.from_dict(rows, orient="index")
+    pairs = pd.DataFrame.from_dict(rows, orient="index")
+    return pairs.assign(holm_p=holm(pairs["p"]))
 
 
 def by_learner(table: pd.DataFrame) -> pd.DataFrame:
@@ -147,7 +147,7 @@ def datasets() -> pd.DataFrame:
     facts = read("schemes").groupby("dataset")[["rows", "classes", "runs"]].first()
     small, random = facts["rows"] <= SMALL_ROWS, np.random.default_rng(SPLIT_SEED)
     shuffled = [name for part in (small, ~small) for name in random.permutation(facts.index[part])]
-    return facts.assign(small=small, held_out=facts.index.isin(shuffled[1::2]))
+    return facts.assign(small=small, large=~small, held_out=facts.index.isin(shuffled[1::2]))
 
 
 def markdown(frame: pd.DataFrame, first: str, headings: dict[str, str]) -> str:
@@ -155,7 +155,8 @@ def markdown(frame: pd.DataFrame, first: str, headings: dict[str, str]) -> str:
 
     def cell(column: str, value: Any) -> str:
         if isinstance(value, float):
-            return "" if np.isnan(value) else format(value, FORMATS.get(column, "z.2f"))
+            form = ".2g" if column == "p" or column.endswith("_p") else "z.2f"
+            return "" if np.isnan(value) else format(value, form)
         return str(value)
 
     rows = [[first, *headings.values()], ["---"] * (len(headings) + 1)]
@@ -204,15 +205,14 @@ def plot_auto(losses: pd.DataFrame, *, ax: Axes) -> None:
     places = pd.Series(range(len(gaps)), gaps.index)
     held_out = datasets()["held_out"]
     for half, label, colour in (~held_out, "Settled on", BLUE), (held_out, "Held out", VERMILION):
-        ax.barh(places[half], gaps[half], color=colour, label=label)
-    ax.set_yticks(places, places.index, fontsize=7)
-    ax.set_ylim(len(gaps) - 0.4, -0.6)
-    ax.set_xlabel("Loss of auto less Bagging(1; 30)'s, points")
-    ax.axvline(0, color=INK, linewidth=0.8)
-    ax.grid(axis="x", color=FAINT)
+        ax.bar(places[half], gaps[half], color=colour, label=label)
+    ax.set_xticks(places, places.index, fontsize=8, rotation=90)
+    ax.margins(x=0.01)
+    ax.set_ylabel("auto less Bagging(1; 30), points")
+    ax.axhline(0, color=INK, linewidth=0.8)
+    ax.grid(axis="y", color=FAINT)
     ax.set_axisbelow(True)
-    ax.legend(loc="lower left", frameon=False)
-    ax.figure.set_figheight(5.2)
+    ax.legend(loc="lower right", frameon=False)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ import doctest
 import io
 import os
 import re
+import runpy
 import shutil
 import subprocess
 from contextlib import redirect_stdout
@@ -131,3 +132,13 @@ def test_the_committed_comparison_has_every_printed_cell_and_the_docs_count_it_r
     assert (exact["mean"] - exact["published_mean"]).abs().max() < 0.005 + 1e-9
     assert verdict(cells) in text_of(ROOT / "docs" / "replication.md")
     assert f"{len(exact):,} of the {len(cells):,}" in text_of(PAGES[0])
+
+
+def test_the_findings_are_what_their_tables_give_and_the_readme_quotes_them():
+    script = runpy.run_path(str(ROOT / "scripts" / "write_findings.py"))
+    losses = script["wide"](script["read"]("schemes"))
+    gains = losses["bagging(1;30)"] - losses["auto"]
+    readme = " ".join(text_of(PAGES[0]).split())
+
+    assert script["page"]() == text_of(ROOT / "docs" / "findings.md")
+    assert f"{(gains > 0).sum()} of the 36 datasets, by a median of {gains.median():.2f}" in readme

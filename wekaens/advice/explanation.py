@@ -90,7 +90,7 @@ class Explanation:
             return ""
         lead = f"{least} is {self._gap(least)}"
         if self.best == self.favourite:
-            return f"{lead}, which is too unsure a lead over {self.best}, usually the best scheme."
+            return f"{lead}, which is too unsure a lead over {self.best}, most often the best."
         return f"{lead}, but {self.best} is more surely ahead of {self.favourite}, the usual best."
 
     def reason(self) -> str:
