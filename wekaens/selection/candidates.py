@@ -16,7 +16,7 @@ from wekaens.selection.objective import UNEQUAL, Objective
 from wekaens.selection.pairs import FOLDS, fold_cost
 
 FAVOURITE = RandomPatches(0.7, 0.5, 30)
-"""The best fixed scheme for the thesis's tree under 0-1 loss: see docs/findings.md."""
+"""Most often the best fixed scheme, for the thesis's tree and 0-1 loss: see docs/findings.md."""
 FURTHER_SCHEMES = (
     FAVOURITE,
     AttributeResampling(0.5, 30),
