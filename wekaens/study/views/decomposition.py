@@ -1,7 +1,7 @@
 """The loss decomposition of each fold, and its means over runs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields
 
 import numpy as np
 import pandas as pd
@@ -32,7 +32,7 @@ def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
             member_weights=predictions.member_weights,
             row_weights=predictions.row_weights,
         )
-        return {quantity: PERCENT * share for quantity, share in asdict(shares).items()}
+        return {quantity: PERCENT * share for quantity, share in vars(shares).items()}
     general = decomposed(predictions, vote, loss)
     values = {"L": general.L, "Lbar": general.Lbar, "D": general.D}
     bounds = {"lower_bound": general.lower_bound, "upper_bound": general.upper_bound}
