@@ -25,7 +25,7 @@ def test_windows_1252_is_read_with_a_note(tmp_path):
     ("name", "content", "encoding", "cause"),
     [
         ("book.xlsx", b"PK\x03\x04\x14\x00\x00\x00", None, "is not text"),
-        ("cut.gz", gzip.compress(b"x,c\n" * 50)[:-9], None, "Cannot unpack"),
+        ("cut.gz", gzip.compress(b"x,c\n" * 50, mtime=0)[:-9], None, "Cannot unpack"),
         ("plain.gz", b"x,c\n", None, "Cannot unpack"),
         ("latin.csv", b"caf\xe9,c\n", "utf-8", "is not in utf-8"),
     ],
