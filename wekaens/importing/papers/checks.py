@@ -1,7 +1,7 @@
 """Refuse a table that is not what it would be ranked as: datasets by methods, of one measure."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -72,12 +72,10 @@ def check_scores(
     """Refuse the columns, or else the rows, that plainly hold something else than the others."""
     # Spreadsheets print more digits than arithmetic keeps.
     digit = 10.0 ** -min(np.nanmedian(decimals), 9)
-    for kind, names, doubt in (
-        ("column", means.columns, _column_doubt),
-        ("row", means.index, _row_doubt),
-    ):
-        doubts = {x: doubt(means, x, digit, higher_is_better) for x in names if not kept(x)}
-        if odd := [name for name in doubts if doubts[name]]:
+    columns = ((x, _column_doubt(means, x, digit, higher_is_better)) for x in means.columns)
+    for kind, found in ("column", columns), ("row", _row_doubts(means, digit, higher_is_better)):
+        doubts = {name: doubt for name, doubt in found if doubt and not kept(name)}
+        if odd := list(doubts):
             also = f" Check {listed(odd[1:])} too." if odd[1:] else ""
             raise InputError(
                 f"{origin}: the {kind} {quoted(odd[0])} {doubts[odd[0]]}. Leave it out with "
@@ -143,41 +141,53 @@ def _names_another_measure(name: str, others: Sequence[str]) -> bool:
     """Return whether a name is a measure, or holds one while other names hold a different one."""
     rest, ending = words.split_measure(name)
     measure = ending or words.measure_in(name)
+    if not measure:
+        return not rest
     found = Counter(words.split_measure(each)[1] or words.measure_in(each) for each in others)
     # One mention, as in "Kappa pruning" beside "Reduced error pruning", proves nothing.
-    is_plain = bool(ending or (measure and found[measure]))
+    is_plain = bool(ending or found[measure])
     has_twin = ending and any(each.startswith(f"{rest} ") for each in others) and found[""]
     return not rest or bool(has_twin) or (is_plain and bool(found.keys() - {"", measure}))
 
 
-def _row_doubt(means: pd.DataFrame, name: str, digit: float, higher_is_better: bool | None) -> str:
-    own, others = means.T[name].dropna(), means.drop(index=name).dropna(how="all")
-    if others.empty or own.empty:
-        return ""
-    is_count = name.startswith("#") and not name[1:].isdigit()
-    if is_count or _names_another_measure(name, list(others.index)):
-        return "is not named like a dataset"
-    above = means.iloc[: list(means.index).index(name)]
-    if twins := [each for each in above.index if identity(each) == identity(name)]:
-        return f"seems to be the dataset {quoted(twins[0])} again"
-    is_near_end = len(others) - len(above) < _FEW <= len(above)
-    is_mean = (own - above.mean()).abs().max() <= digit < above.std().max() / _CHANCE
-    if words.SUMMARY_WORD.search(name) or (is_near_end and len(own) > 1 and is_mean):
-        return "seems to sum up the other rows"
-    if len(own) >= _FEW and _are_ranks(own) and not others.apply(_are_ranks, axis=1).any():
-        return "adds up as ranks do"
+def _row_doubts(
+    means: pd.DataFrame, digit: float, higher_is_better: bool | None
+) -> Iterator[tuple[str, str]]:
+    """Yield the rows that are out of place, each with the reason."""
+    rows = means.dropna(how="all")
+    if len(rows) < 2:
+        return
+    names, counts, typical = list(rows.index), rows.count(axis=1), rows.median(axis=1)
+    first = {identity(name): name for name in means.index[::-1]}
+    at = {name: place for place, name in enumerate(means.index)}
+    add_up = np.isclose(rows.mean(axis=1), (counts + 1) / 2, atol=0.02)
+    like_ranks = rows.index[add_up & (rows.min(axis=1) >= 1)].tolist()
     # Losses have no common scale, so only accuracies and the like are judged by theirs.
-    for end in (1, PERCENT):
-        typical = others.median(axis=1)
-        on_scale = len(others) >= _FEW and typical.between(_LOW * end, end).all()
-        if higher_is_better and on_scale and not end / _FAR < own.median() <= end:
-            return f"is far from the other rows, which lie between {_LOW * end:g} and {end}"
-    return ""
+    far = {}
+    for end in (1, PERCENT) if higher_is_better and len(rows) > _FEW else ():
+        off = typical[~typical.between(_LOW * end, end)]
+        if len(off) == 1 and not end / _FAR < off.item() <= end:
+            far[off.index[0]] = f"between {_LOW * end:g} and {end}"
+    for n, name in enumerate(names):
+        is_count = name.startswith("#") and not name[1:].isdigit()
+        if is_count or _names_another_measure(name, names[:n] + names[n + 1 :]):
+            yield name, "is not named like a dataset"
+        elif (twin := first[identity(name)]) != name:
+            yield name, f"seems to be the dataset {quoted(twin)} again"
+        elif words.SUMMARY_WORD.search(name) or _is_last_mean(means, at[name], len(rows), digit):
+            yield name, "seems to sum up the other rows"
+        elif like_ranks == [name] and counts[name] >= _FEW:
+            yield name, "adds up as ranks do"
+        elif name in far:
+            yield name, f"is far from the other rows, which lie {far[name]}"
 
 
-def _are_ranks(row: "pd.Series[float]") -> bool:
-    count = row.count()
-    return bool(row.min() >= 1 and np.isclose(row.mean(), (count + 1) / 2, atol=0.02))
+def _is_last_mean(means: pd.DataFrame, place: int, filled: int, digit: float) -> bool:
+    """Return whether a row is near the end of those ``filled``, and the mean of the rows above."""
+    if not filled - 1 - place < _FEW <= place:
+        return False
+    own, above = means.iloc[place].dropna(), means.iloc[:place]
+    return len(own) > 1 and (own - above.mean()).abs().max() <= digit < above.std().max() / _CHANCE
 
 
 def _mostly(holds: "pd.Series[bool]") -> bool:
