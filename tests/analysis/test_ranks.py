@@ -1,10 +1,10 @@
-from itertools import product
+from itertools import permutations, product
 
 import baycomp
 import numpy as np
 import pytest
 import scikit_posthocs
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from wekaens.analysis import corrected_t_test, ranks
@@ -35,7 +35,14 @@ def test_friedmans_test_at_its_extremes():
         ranks.friedman(np.tile([1.0, 2, 3], (4, 1))),
     )
     assert (tied.chi2, tied.p, tied.F_p) == (0, 1, 1)
-    assert (agreeing.chi2, agreeing.F, agreeing.F_p) == (8, np.inf, 0)
+    assert (agreeing.chi2, agreeing.F) == (8, np.inf)
+
+
+@pytest.mark.parametrize(("datasets", "methods"), [(2, 2), (5, 2), (4, 3), (2, 4)])
+def test_iman_and_davenports_p_of_full_agreement_is_its_share_of_all_rankings(datasets, methods):
+    orders = list(permutations(range(1, methods + 1)))
+    tests = [ranks.friedman(np.array(table)) for table in product(orders, repeat=datasets)]
+    assert tests[0].F_p == np.isinf([test.F for test in tests]).mean()
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -71,6 +78,13 @@ def test_wilcoxons_p_with_ties_and_zeros_counts_every_way_to_sign_the_gains(seed
     assert ranks.wilcoxon(gains)[2] == np.mean(np.abs(sums) >= abs(signed.sum()))
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_wilcoxon_on_many_tied_gains_is_scipys(seed):
+    gains = np.random.default_rng(seed).choice([-3, -2, -1, 1, 2, 3.5], 3000)
+    won, lost, p = ranks.wilcoxon(gains)
+    assert_allclose([min(won, lost), p], stats.wilcoxon(gains), rtol=1e-10)
+
+
 def test_wilcoxons_p_of_equal_gains_is_the_sign_tests_and_nearly_so_beyond_200():
     def p_values(wins, losses):
         ours = ranks.wilcoxon(np.repeat([1.0, -1, 0], [wins, losses, 50]))[2]
@@ -88,16 +102,34 @@ def test_holm_does_not_count_a_test_that_was_not_made():
 def test_the_bayesian_signed_rank_test_is_baycomps_and_seeded(datasets, rope):
     a, b = scores(datasets, 3).T[:2]
     test = baycomp.SignedRankTest(a, b, rope=rope, nsamples=10_000, random_state=1)
-    ours = ranks.signed_rank_probabilities(a - b, rope)
+    (ours,) = ranks.signed_rank_probabilities([a - b], rope)
 
     assert_allclose(ours, test.probs(), atol=0.02)  # Three standard errors.
-    assert ours == ranks.signed_rank_probabilities(a - b, rope)
+    assert_array_equal([ours], ranks.signed_rank_probabilities([a - b], rope))
+
+
+@pytest.mark.parametrize("rope", [0, 0.5, 1])
+def test_the_bayesian_test_of_several_pairs_weighs_every_two_gains_of_each(rope):
+    def by_definition(gains):
+        values = np.append(np.sort(gains), 0)
+        weights = np.random.default_rng(0).dirichlet([*np.ones(len(gains)), 0.5], 20_000)
+        means = (values[:, None] + values) / 2
+        above, below = (np.heaviside(side * means - rope, 0.5) for side in (1, -1))
+        regions = [(weights @ x * weights).sum(axis=1) for x in (above, 1 - above - below, below)]
+        return np.bincount(np.argmax(regions, axis=0), minlength=3) / 20_000
+
+    rng = np.random.default_rng(1)
+    gains = [rng.integers(-3, 5, size).astype(float) for size in (30, 4, 30, 9)]
+    *ours, without_datasets = ranks.signed_rank_probabilities([*gains, np.array([])], rope)
+
+    assert_array_equal(ours, [by_definition(each) for each in gains])
+    assert np.isnan(without_datasets).all()
 
 
 def test_methods_that_always_tie_favour_neither():
     assert ranks.wilcoxon(np.zeros(4)) == (5, 5, 1)
-    assert ranks.signed_rank_probabilities(np.zeros(4), 0) == (0.5, 0, 0.5)
-    assert ranks.signed_rank_probabilities(np.zeros(4), 0.01) == (0, 1, 0)
+    assert ranks.signed_rank_probabilities([np.zeros(4)], 0).tolist() == [[0.5, 0, 0.5]]
+    assert ranks.signed_rank_probabilities([np.zeros(4)], 0.01).tolist() == [[0, 1, 0]]
 
 
 def test_the_bayesian_correlated_t_test_is_baycomps():

@@ -4,6 +4,7 @@ and are ranked apart, so the first is 0.9751 here.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import baycomp
@@ -13,7 +14,8 @@ import pytest
 from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 
-from wekaens import InputError, WekaensWarning, rank
+from wekaens import InputError, Ranking, WekaensWarning, rank
+from wekaens.ranking.details import ranks_table
 
 DEMSAR = Path(__file__).with_name("demsar_table_6.csv")
 
@@ -93,6 +95,36 @@ def test_a_gap_leaves_a_dataset_out_of_the_ranks_but_not_of_the_other_pairs(tmp_
         "Not ranked, as some method has no result: NA.",
         "Methods tie on 1 dataset, and share their ranks.",
     ]
+
+
+@pytest.mark.parametrize("rows", ["x,1,,2\ny,4,,3", "x,1,-,2\ny,4,n/a,3", "x,1,,2"])
+def test_an_empty_column_is_named_with_the_remedy(tmp_path, rows):
+    (file := tmp_path / "table.csv").write_text(f"dataset,A,B,C\n{rows}\n")
+
+    (note,) = rank(file, higher_is_better=True).notes
+
+    assert note.startswith("No dataset has a result for 'B'.")
+    assert "--ignore" in note
+    assert rank(file, higher_is_better=True, ignore="B").ranked_datasets
+
+
+@pytest.mark.parametrize(("datasets", "p"), [(3, "p = 0.028"), (500, "p < 1e-300")])
+def test_iman_and_davenports_p_is_not_0_where_all_datasets_agree(datasets, p):
+    ranking = rank(spaced(datasets, 0.1, 0.2), higher_is_better=True)
+    assert f"Iman-Davenport: F = inf, {p}." in ranks_table(ranking).caption
+
+
+def test_a_table_of_means_has_the_rows_that_it_has_beside_a_dataset_with_folds():
+    table = spaced(4, 0.1, 0.2)
+    table.loc[1, "b"] = table.loc[2, "c"] = np.nan
+    alone = rank(table, higher_is_better=True, against="b")
+    folds = alone.scores.folds
+    further = [folds[:3].assign(dataset="folded", fold=fold) for fold in (1, 2)]
+    scores = replace(alone.scores, folds=pd.concat([folds, *further], ignore_index=True))
+
+    beside = Ranking(scores, higher_is_better=True, against="b")
+
+    assert_frame_equal(alone.table, beside.table[:12], check_exact=True)
 
 
 @pytest.mark.parametrize(

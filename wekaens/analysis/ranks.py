@@ -1,18 +1,19 @@
 """Compare methods over several datasets by their ranks (Demšar, JMLR 7, 2006)."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.significance import differences
 
 _DRAWS = 20_000
 _PRIOR = 0.5
+_BLOCK = 2**18  # So many weights at a time stay in the processor's cache.
 _MOST_EXACT = 200  # The exact distribution takes time in the cube of the number of datasets.
 
 
@@ -28,6 +29,7 @@ class Friedman:
     F: float = math.nan
     """Iman and Davenport's statistic, from the uncorrected one. Infinite if all datasets agree."""
     F_p: float = math.nan
+    """If all datasets agree, the exact chance of that: ``1 / k! ** (N - 1)``."""
 
 
 def ranks(losses: ArrayLike, *, ties: Literal["mean", "min"] = "mean") -> Floats:
@@ -60,7 +62,7 @@ def friedman(places: Floats) -> Friedman:
         chi2_uncorrected=plain,
         p=float(chdtrc(k - 1, corrected)),
         F=f,
-        F_p=float(fdtrc(k - 1, (k - 1) * (n - 1), f)),
+        F_p=float(fdtrc(k - 1, (k - 1) * (n - 1), f)) if room else 1 / math.factorial(k) ** (n - 1),
     )
 
 
@@ -103,7 +105,8 @@ def wilcoxon(gains: Floats) -> tuple[float, float, float]:
     """
     # Nine digits let 0.768 - 0.763 tie with 0.105 - 0.1.
     rounded = np.array([float(f"{gain:.8e}") for gain in gains])
-    places, signs = ranks(np.abs(rounded)), np.sign(rounded)
+    _, group, tied = np.unique(np.abs(rounded), return_inverse=True, return_counts=True)
+    places, signs = (tied.cumsum() - (tied - 1) / 2)[group], np.sign(rounded)
     p = _sign_flip_p(places[signs != 0], abs(float(places @ signs))) if len(gains) else math.nan
     return float(places @ (1 + signs)) / 2, float(places @ (1 - signs)) / 2, p
 
@@ -121,36 +124,50 @@ def _sign_flip_p(places: Floats, observed: float) -> float:
     return min(1.0, 2 * float(chances.sum()))
 
 
-def signed_rank_probabilities(gains: Floats, rope: float) -> tuple[float, float, float]:
+def signed_rank_probabilities(gains: Sequence[Floats], rope: float) -> Floats:
     """Return how probably the gain on a new dataset is most often above, in or below the rope.
 
     This is the Bayesian signed-rank test of Benavoli et al. (JMLR 18, 2017), with a prior of half
-    a dataset at 0, from 20,000 seeded draws.
+    a dataset at 0, from 20,000 seeded draws. Pairs with equally many datasets share the draws.
+
+    Shapes: ``(datasets,)`` for each pair of methods ``-> (pairs, 3)``; NaN without datasets.
     """
-    if not len(gains):
-        return math.nan, math.nan, math.nan
+    sizes, limits = np.array([len(each) for each in gains]), sorted({-rope, rope})
+    counts = np.zeros((len(gains), 3))
+    counts[sizes == 0] = math.nan
+    for size in set(sizes) - {0}:
+        pairs = np.flatnonzero(sizes == size).tolist()
+        partners = [[_partners(gains[pair], limit) for limit in limits] for pair in pairs]
+        for weights, sums in _posterior(size):
+            for pair, by_limit in zip(pairs, partners, strict=True):
+                # The weight of every two gains whose mean is under a limit; half if it is on it.
+                under = [np.einsum("vd,svd->d", weights, sums.take(x, 0)) / 2 for x in by_limit]
+                regions = np.array([1 - under[-1], under[-1] - under[0], under[0]])
+                largest = regions >= regions.max(axis=0) - 1e-12
+                counts[pair] += (largest / largest.sum(axis=0)).sum(axis=1)
+    return counts / _DRAWS
+
+
+def _partners(gains: Floats, limit: float) -> NDArray[np.intp]:
+    """Return the rows of ``_posterior``'s sums that weigh the partners of each gain, and of 0.
+
+    Shape ``(2, datasets + 1)``: those whose mean with it is under the limit, and at most the limit.
+    """
     values = np.append(np.sort(gains), 0)  # Sorted, so that the datasets' order does not matter.
-    order = values.argsort(kind="stable")
-    values, weights = values[order], _posterior_weights(len(gains))[order]
-    below = np.zeros((len(values) + 1, _DRAWS))
-    np.cumsum(weights, axis=0, out=below[1:])
-
-    def share_under(limit: float) -> Floats:
-        """Return the weight of the pairs whose mean is under the limit, and half of those on it."""
-        partners, slack = 2 * limit - values, 1e-9 * (np.abs(values) + rope)
-        under = below[values.searchsorted(partners - slack, "left")]
-        on = below[values.searchsorted(partners + slack, "right")]
-        return np.asarray(np.einsum("vd,vd->d", weights, under + on) / 2)
-
-    worse, not_better = share_under(-rope), share_under(rope)
-    regions = np.array([1 - not_better, not_better - worse, worse])
-    largest = regions >= regions.max(axis=0) - 1e-12
-    better, same, worst = (largest / largest.sum(axis=0)).mean(axis=1).tolist()
-    return better, same, worst
+    bound, slack = 2 * limit - values, 1e-9 * (np.abs(values) + abs(limit))
+    under = values[:-1].searchsorted(bound - slack, "left") + len(values) * (bound - slack > 0)
+    up_to = values[:-1].searchsorted(bound + slack, "right") + len(values) * (bound + slack >= 0)
+    return np.array([under, up_to])
 
 
-@lru_cache(maxsize=1)
-def _posterior_weights(datasets: int) -> Floats:
-    """Return ``(datasets + 1, draws)``, the prior's weight last. All pairs share them."""
-    draws = np.random.default_rng(0).dirichlet(np.append(np.ones(datasets), _PRIOR), _DRAWS)
-    return np.ascontiguousarray(draws.T)
+def _posterior(datasets: int) -> Iterator[tuple[Floats, Floats]]:
+    """Yield blocks of weights, ``(datasets + 1, draws)`` with the prior's last, and their sums.
+
+    The sums are of the first 0 to all datasets' weights, and then the same with the prior's added.
+    """
+    rng, shares = np.random.default_rng(0), np.append(np.ones(datasets), _PRIOR)
+    step = math.ceil(_BLOCK / len(shares))
+    for start in range(0, _DRAWS, step):
+        weights = np.ascontiguousarray(rng.dirichlet(shares, min(step, _DRAWS - start)).T)
+        sums = np.insert(weights[:-1].cumsum(axis=0), 0, 0, axis=0)
+        yield weights, np.vstack([sums, sums + weights[-1]])

@@ -15,6 +15,7 @@ def ranks_table(ranking: Ranking) -> Table:
     rows = pd.DataFrame({"mean_rank": ranking.mean_ranks, "p": ranking.verdict["p"]})
     if ranking.table["p"].count():
         rows["record"] = pd.Series(records(control), control["method"])
+    f_p = f"= {friedman.F_p:.2g}" if friedman.F_p else "< 1e-300"  # Too small for a float.
     return tabulate(
         rows.loc[ranking.mean_ranks.sort_values(kind="stable").index].reset_index(),
         [
@@ -28,7 +29,7 @@ def ranks_table(ranking: Ranking) -> Table:
         f"{counted(len(ranking.ranked_datasets), 'dataset')}; 1 is best",
         caption=f"Friedman: chi2 = {friedman.chi2:.2f} ({friedman.chi2_uncorrected:.2f} without "
         f"the correction for ties), p = {friedman.p:.2g}.\n"
-        f"Iman-Davenport: F = {friedman.F:.2f}, p = {friedman.F_p:.2g}.\n"
+        f"Iman-Davenport: F = {friedman.F:.2f}, p {f_p}.\n"
         f"Critical difference at {ranking.alpha:g}: {ranking.critical_difference:.2f} (Nemenyi); "
         f"{ranking.control_difference:.2f} against the baseline alone.",
     )

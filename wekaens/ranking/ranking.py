@@ -15,7 +15,7 @@ from wekaens.analysis.significance import FiveByTwo, TTest, check_alpha, differe
 from wekaens.core.checks import check_choice
 from wekaens.core.errors import InputError
 from wekaens.core.glossary import Term, digits_for
-from wekaens.core.wording import counted, joined
+from wekaens.core.wording import counted, joined, listed
 from wekaens.ranking.conclusion import standing, too_few
 from wekaens.ranking.scores import FoldScores, five_by_two_row, paired_row, paired_test
 from wekaens.splitters.conditions import datasets_in_words, split_name
@@ -105,6 +105,9 @@ class Ranking:
         or lower. ``p_better``, ``p_rope`` and ``p_worse`` are the Bayesian correlated t-test's.
         The last four columns are the 5x2cv tests, for five runs of two folds.
         """
+        columns = [*_TABLE.split(), *FiveByTwo._fields]
+        if not self._folds.duplicated(["dataset", "method"]).any():
+            return self._untested().reindex(columns=columns)
         rows = []
         for dataset, scores, sizes in _by_dataset(self._folds):
             tested = self.against in scores and scores[self.against].notna().any()
@@ -118,7 +121,7 @@ class Ranking:
                     test = self._marked(found) | five_by_two_row(own, baseline, sizes)
                 figures = {"mean": own.mean(), "sd": own.std(), "folds": own.count()}
                 rows.append({"dataset": dataset, "method": method, **figures, **test})
-        return pd.DataFrame(rows, columns=[*_TABLE.split(), *FiveByTwo._fields])
+        return pd.DataFrame(rows, columns=columns)
 
     def t_tests(self, against: str | None = None) -> pd.DataFrame:
         """Return ``Study.compare``: each method against each other, or one, on each dataset."""
@@ -184,7 +187,7 @@ class Ranking:
         ``wilcoxon_p`` and ``holm_p`` are the signed-rank test's; ``p_a``, ``p_rope`` and ``p_b``
         the Bayesian one's.
         """
-        chances = [ranks.signed_rank_probabilities(gains, self.rope) for *_, gains in self._gains()]
+        chances = ranks.signed_rank_probabilities([gains for *_, gains in self._gains()], self.rope)
         return self._signed_ranks.join(pd.DataFrame(chances, columns=["p_a", "p_rope", "p_b"]))
 
     @cached_property
@@ -235,8 +238,9 @@ class Ranking:
         found = standing(leaders, self.verdict, self.test_name)
         if len(self.means) == 1:
             dataset = self.means.index[0]
-            score = str(self._score(dataset, self.means.loc[dataset, leaders[0]]))
-            if dataset in self.scores.in_percent:
+            means, percent = self.means.iloc[0], dataset in self.scores.in_percent
+            score = str(Number(means[leaders[0]], digits_for(means, percent=percent)))
+            if percent:
                 score += "%"
             if len(self.methods) == 1:
                 return f"On {dataset}, the {words} of {leaders[0]} is {score}."
@@ -282,7 +286,12 @@ class Ranking:
                 "datasets, each dataset counts once, by its mean over its conditions. Wins, ties "
                 "and losses of t-tests count each condition."
             )
-        if len(lacking := means.index[means.isna().any(axis="columns")]):
+        if len(empty := means.columns[means.isna().all()]):
+            notes.append(
+                f"No dataset has a result for {listed(empty)}. To rank the other methods, give "
+                "`rank` the empty ones in `--ignore`."
+            )
+        elif len(lacking := means.index[means.isna().any(axis="columns")]):
             notes.append(f"Not ranked, as some method has no result: {joined(lacking)}.")
         tied = int((self._ranks.nunique(axis="columns") < len(self.methods)).sum())
         if tied and len(self.dataset_means) > 1:
@@ -303,16 +312,18 @@ class Ranking:
         grid = [[Cell("Dataset"), *map(Cell, self.methods)]]
         if constant is not None:
             grid[0].append(Cell(constant.name))
+        places = self.places.to_dict("index")
         for dataset, means in self.means.to_dict("index").items():
             row = [Cell(dataset)]
+            digits = digits_for(means.values(), percent=dataset in self.scores.in_percent)
             for method, mean in means.items():
                 found = tests.get((dataset, method), {}).values()
                 marks = [_MARKS[each] for each in found if each in _MARKS]
-                if compared and self.places.at[dataset, method] == 1:
+                if compared and places[dataset][method] == 1:
                     marks.append("best")
-                row.append(self._score(str(dataset), mean, *marks))
+                row.append(Number(mean, digits, marks=tuple(marks)))
             if constant is not None:
-                row.append(self._score(str(dataset), constant.get(dataset, math.nan)))
+                row.append(Number(constant.get(dataset, math.nan), digits))
             grid.append(row)
         totals = []
         if len(self.means) <= FEW:
@@ -344,9 +355,14 @@ class Ranking:
             found = dict(zip(self.control["method"], records(self.control), strict=True))
             yield [Cell("Wins/ties/losses"), *(Cell(found.get(each, "")) for each in self.methods)]
 
-    def _score(self, dataset: str, value: Any, *marks: Mark) -> Number:
-        digits = digits_for(self.means.T[dataset], percent=dataset in self.scores.in_percent)
-        return Number(value, digits, marks=marks)
+    def _untested(self) -> pd.DataFrame:
+        """Return ``table`` for one fold in each cell: there is no test to make cell by cell."""
+        cells = pd.MultiIndex.from_product(self.means.axes, names=["dataset", "method"])
+        rows = cells.to_frame(index=False).merge(self._folds)
+        means, baseline = rows["score"], rows["dataset"].map(self.means[self.against])
+        leads = differences(means, baseline.where(rows["method"] != self.against))
+        folds = means.notna().astype(int)
+        return rows.assign(mean=means, folds=folds, difference=leads, outcome="", mark="")
 
     def _marked(self, test: TTest) -> dict[str, Any]:
         chances = test.probabilities(self.rope)[:: self._sign]
@@ -368,8 +384,9 @@ class Ranking:
 
     def _gains(self) -> Iterator[tuple[str, str, Floats]]:
         """Yield each pair, and by how much the first is better on each dataset that both have."""
-        for a, b in combinations(self.methods, 2):
-            gains = self._sign * differences(self.dataset_means[a], self.dataset_means[b])
+        means = zip(self.methods, self.dataset_means.to_numpy().T, strict=True)
+        for (a, first), (b, second) in combinations(means, 2):
+            gains = self._sign * differences(first, second)
             yield a, b, gains[~np.isnan(gains)]
 
     @cached_property
