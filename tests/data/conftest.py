@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from wekaens.data import load_dataset
@@ -28,7 +29,9 @@ def rows():
             return None
         return attribute.labels[int(value)] if attribute.labels else value
 
-    return lambda data: [tuple(map(spell, data.attributes, row)) for row in data.values.tolist()]
+    return lambda data: [
+        tuple(map(spell, data.attributes, row)) for row in np.asarray(data.values).tolist()
+    ]
 
 
 @pytest.fixture

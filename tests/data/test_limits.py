@@ -16,10 +16,11 @@ def test_a_file_past_the_size_limit_is_refused_packed_or_not(read, monkeypatch):
             read(saved, file)
 
 
-def test_a_small_sparse_file_cannot_unfold_past_the_cell_limit(read):
+def test_a_sparse_file_is_read_but_not_unfolded_past_the_cell_limit(read):
     header = "".join(f"@attribute a{n} real\n" for n in range(2_000))
+    dataset = read(f"@relation r\n{header}@data\n" + "{}\n" * 50_001, "sparse.arff")
     with pytest.raises(InputError, match="50,001 rows of 2,000 attributes"):
-        read(f"@relation r\n{header}@data\n" + "{}\n" * 50_001, "sparse.arff")
+        np.asarray(dataset.values)
 
 
 def test_too_many_columns_are_refused(read):

@@ -20,6 +20,7 @@ from wekaens.data.columns import (
 from wekaens.data.dataset import Dataset
 from wekaens.data.numbers import parse_number
 from wekaens.data.readers import DatasetReader, Reader, Rows, Selection
+from wekaens.data.values import concatenate
 from wekaens.jvm.instances import Attribute
 
 _NUMBERED = re.compile(r"att[1-9][0-9]{0,5}")
@@ -88,9 +89,14 @@ class Aligner:
         header = self._header
         if len(rows.attributes) < len(header.attributes):
             rows.attributes.insert(header.class_index, header.target)
-            rows.values = np.insert(rows.values, header.class_index, np.nan, axis=1)
+            width = rows.values.shape[1]
+            order = np.insert(np.arange(width), header.class_index, width)
+            unknown = np.full((len(rows.values), 1), np.nan)
+            rows.values = concatenate([rows.values, unknown], axis=1).take(order, axis=1)
         unseen_classes = {}
         for index, wanted in enumerate(header.attributes):
+            if rows.attributes[index] == wanted:
+                continue
             recoded = self._recode(rows[index], wanted, rows.place)
             unseen = _lost(rows[index], recoded)
             rows[index] = recoded
@@ -120,7 +126,7 @@ class Aligner:
     def _recode(self, given: Column, wanted: Attribute, place: Place) -> Column:
         """Return the column as wanted. A label that matches none becomes missing."""
         kind, source = given.attribute.kind, self._header.name
-        if given.attribute == wanted or np.isnan(given.values).all():
+        if np.isnan(given.values).all():
             return Column(wanted, given.values)
         if self._untyped(wanted) and kind != "numeric" and not self._strict:
             given = as_labels(given)  # Its numbers count, and its text is missing.

@@ -16,6 +16,7 @@ from wekaens.data.notes import note_identifiers, note_leaks, note_spellings, not
 from wekaens.data.numbers import are_whole
 from wekaens.data.readers import Reader, Rows, Selection
 from wekaens.data.reading import TYPES, ReadOptions
+from wekaens.data.values import extremes
 from wekaens.jvm.instances import Attribute
 
 # Whole numbers are class labels if there are this few, or up to the most with enough rows for each.
@@ -62,7 +63,7 @@ def read_dataset(
         for attribute in rows.attributes:
             if attribute.kind == "nominal" and attribute.name in inferred:
                 note_spellings(rows.origin, attribute.name, attribute.labels)
-    is_empty = np.isnan(np.fmax.reduce(rows.values)).tolist()
+    is_empty = np.isnan(extremes(rows.values)[0]).tolist()
     empty = tuple(attribute.name for attribute in compress(rows.attributes, is_empty))
     options = _options_to_record(reader)
     dataset = reader.dataset(rows, class_index, options=options, unordered=unordered, empty=empty)
@@ -152,6 +153,6 @@ def _drop_empty_strings(rows: Rows, class_index: int) -> int:
     ]
     if empty:
         names = [rows.attributes.pop(index).name for index in reversed(empty)]
-        rows.values = np.delete(rows.values, empty, axis=1)
+        rows.values = rows.values.take(np.delete(np.arange(rows.values.shape[1]), empty), axis=1)
         notify(f"{rows.origin}: left out for having no value: {listed(reversed(names))}.")
     return class_index - sum(index < class_index for index in empty)

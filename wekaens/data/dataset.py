@@ -3,14 +3,17 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wekaens.data.limits import check_shape
 from wekaens.data.reading import ReadOptions
+from wekaens.data.values import SparseValues, Values
 from wekaens.jvm.instances import Attribute, in_blocks, to_instances
 from wekaens.jvm.runtime import JavaObject
 
@@ -20,13 +23,14 @@ class Dataset:
     """Rows in Weka's coding: a label is its index, a date its milliseconds, a missing value NaN.
 
     ``values`` has shape ``(rows, attributes)``, the class among them; ``weights`` ``(rows,)``.
+    Sparse data has ``SparseValues``, and reaches Weka as sparse rows.
     Rows without a class stay here, because Weka counts them when it makes folds.
     """
 
     name: str
     relation: str
     attributes: tuple[Attribute, ...]
-    values: NDArray[np.float64]
+    values: Values
     weights: NDArray[np.float64]
     class_index: int
     file: str | None = None
@@ -40,6 +44,8 @@ class Dataset:
     """The attributes that have no value in any row, so their type says nothing of new rows."""
     groups: NDArray[np.int64] | None = None
     """Each row's group, such as its patient, if the data was read with one."""
+    hashed_cells: int = 100_000_000
+    """Up to this many cells, sparse data has its dense form's digest, as saved studies expect."""
 
     def __post_init__(self) -> None:
         # Saved results are stored under the digest, so the rows must not change afterwards.
@@ -47,9 +53,7 @@ class Dataset:
         self.weights.flags.writeable = False
 
     @classmethod
-    def of(
-        cls, name: str, attributes: Iterable[Attribute], values: NDArray[np.float64], **fields: Any
-    ) -> Self:
+    def of(cls, name: str, attributes: Iterable[Attribute], values: Values, **fields: Any) -> Self:
         """Return a dataset: by default with weights of 1, and the last attribute as its class."""
         rows, width = values.shape
         usual = {"relation": name, "weights": np.ones(rows), "class_index": width - 1}
@@ -91,17 +95,25 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """The SHA-256 of all that a learner can see: not of the name, comments or layout."""
-        header = [self.class_index, [astuple(attribute) for attribute in self.attributes]]
+        """The SHA-256 of the attributes, rows and weights: not of the name, comments or layout."""
+        header = [self.class_index, [[*vars(each).values()] for each in self.attributes]]
         digest = hashlib.sha256(json.dumps(header).encode())
-        for part in in_blocks(*self.values.shape):
-            values = self.values[part]  # NaNs differ in their bits.
+        parts: Iterable[NDArray[np.float64]]
+        if isinstance(self.values, SparseValues) and prod(self.values.shape) > self.hashed_cells:
+            parts = self.values.packed()
+        else:
+            parts = (np.asarray(self.values[part]) for part in in_blocks(*self.values.shape))
+        for values in parts:  # NaNs differ in their bits.
             digest.update(np.where(np.isnan(values), np.nan, values).astype("<f8").tobytes())
         digest.update(self.weights.astype("<f8").tobytes())
         return digest.hexdigest()
 
     def to_java(self) -> JavaObject:
         """Return a new ``weka.core.Instances`` with these rows and this class."""
-        return to_instances(
-            self.relation, self.attributes, self.values, self.weights, self.class_index
-        )
+        values = self.values.by_row if isinstance(self.values, SparseValues) else self.values
+        return to_instances(self.relation, self.attributes, values, self.weights, self.class_index)
+
+    def check_dense(self, user: str) -> None:
+        """Refuse sparse data that is too large for ``user``, which needs every cell."""
+        if isinstance(self.values, SparseValues):
+            check_shape(*self.values.shape, f"{user} needs dense data, but {self.name}")

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
@@ -24,6 +24,7 @@ from wekaens.data.notes import note_spellings
 from wekaens.data.numbers import PLAIN_NUMBER
 from wekaens.data.readers import Reader
 from wekaens.data.reading import ReadOptions
+from wekaens.data.values import SparseValues, Values, extremes
 from wekaens.jvm.instances import in_blocks
 
 DUPLICATES = "duplicates"
@@ -73,7 +74,7 @@ def note_duplicates(dataset: Dataset) -> None:
     copies = len(rows) - len(originals)
     if not copies or copies < _LEAST_SHARE_OF_COPIES * len(rows):
         return
-    if _repeat_by_chance(np.delete(dataset.values[originals], dataset.class_index, axis=1), copies):
+    if _repeat_by_chance(dataset.values[originals], dataset.class_index, copies):
         return
     if all(entry.digest != dataset.digest for entry in catalog().values()):
         notify(
@@ -83,26 +84,31 @@ def note_duplicates(dataset: Dataset) -> None:
         )
 
 
-def _repeat_by_chance(distinct: NDArray[np.float64], copies: int) -> bool:
+def _repeat_by_chance(distinct: Values, class_index: int, copies: int) -> bool:
     """Return whether the predictors have so few values that unrelated rows can be equal.
 
     Then many of the distinct rows agree on half of the predictors too, whichever half it is.
     """
-    varying = distinct[:, np.fmin.reduce(distinct) < np.fmax.reduce(distinct)]
-    halves = varying[:, ::2], varying[:, 1::2]
-    if not halves[1].size or len(distinct) < _LEAST_DISTINCT_ROWS:
+    varying = np.setdiff1d(np.flatnonzero(np.less(*extremes(distinct))), class_index)
+    if len(varying) < 2 or len(distinct) < _LEAST_DISTINCT_ROWS:
         return True
+    halves = distinct.take(varying[::2], axis=1), distinct.take(varying[1::2], axis=1)
     near_copies = min(len(half) - 1 - _distinct_rows(half).max() for half in halves)
     return bool(near_copies * _COPIES_PER_NEAR_COPY > min(copies, len(distinct)))
 
 
-def _distinct_rows(values: NDArray[np.float64]) -> NDArray[np.int64]:
+def _distinct_rows(values: Values) -> NDArray[np.int64]:
     """Return a number for each row, which equal rows share, in order of first appearance."""
     numbers: dict[bytes, int] = {}
     found = []
-    for part in in_blocks(*values.shape):
+    blocks: Iterable[NDArray[np.float64]]
+    if isinstance(values, SparseValues):
+        blocks = map(np.atleast_2d, values.packed())
+    else:
+        blocks = (values[part] for part in in_blocks(*values.shape))
+    for block in blocks:
         # NaNs differ in their bits, and so do 0.0 and -0.0.
-        for row in np.where(np.isnan(values[part]), np.nan, values[part] + 0.0):
+        for row in np.where(np.isnan(block), np.nan, block + 0.0):
             digest = hashlib.blake2b(row.tobytes(), digest_size=16).digest()
             found.append(numbers.setdefault(digest, len(numbers)))
     return np.array(found, dtype=np.int64)

@@ -1,4 +1,4 @@
-"""How large a dataset may be. Past these sizes the input is refused before it is parsed."""
+"""How large a dataset may be. Past these sizes the input is refused."""
 
 from wekaens.core.errors import InputError
 
@@ -13,6 +13,15 @@ def check_bytes(size: int, origin: str) -> None:
         raise InputError(
             f"{origin} holds more than {MAX_BYTES // 2**20} MB, which is the limit. "
             "Use a sample of its rows."
+        )
+
+
+def check_stored(count: int) -> None:
+    """Refuse sparse data that has too many values other than 0."""
+    if count > MAX_CELLS:
+        raise InputError(
+            f"The sparse data has more than {MAX_CELLS:,} values that are missing or not 0, which "
+            "is the limit. Use fewer rows or attributes."
         )
 
 

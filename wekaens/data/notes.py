@@ -37,7 +37,8 @@ def note_totals(rows: Rows) -> None:
 
 def note_identifiers(rows: Rows, exempt: Collection[str]) -> None:
     """Warn of columns in which few rows share a value: identifiers and free text."""
-    columns = [column for column in rows if column.attribute.name not in exempt]
+    filled = map(rows.__getitem__, rows.filled(len(rows.values) // 3))
+    columns = [column for column in filled if column.attribute.name not in exempt]
     if texts := [column.attribute.name for column in columns if _is_free_text(column)]:
         option = f"`--string {shlex.quote(','.join(texts))} | string={texts!r}`"
         notify(
@@ -74,8 +75,9 @@ def note_leaks(rows: Rows, class_index: int) -> None:
     if minority < _LEAST_MINORITY_ROWS:
         return
     most_values = minority // _MINORITY_ROWS_PER_VALUE
+    # A leak's zeros all have one class, so it has at least as many other values as the minority.
+    leaks = [index for index in rows.filled(minority) if index != class_index]
     # The first rows rule out most columns, which avoids sorting all of them.
-    leaks = [index for index in range(len(rows.attributes)) if index != class_index]
     for part in (known[:_FIRST_ROWS], known):
         classes = rows[class_index].take(part)
         leaks = [i for i in leaks if _determines(rows[i].take(part), classes, most_values)]

@@ -16,7 +16,8 @@ from wekaens.data.columns import Column, as_text, converted, without
 from wekaens.data.dataset import Dataset
 from wekaens.data.limits import check_shape
 from wekaens.data.reading import ReadOptions
-from wekaens.jvm.instances import Attribute, attributes_of, outline_of, rows_of
+from wekaens.data.values import SparseValues, Values, extremes, values_of
+from wekaens.jvm.instances import Attribute, attributes_of, is_sparse, outline_of
 from wekaens.jvm.runtime import JavaObject
 
 
@@ -46,7 +47,7 @@ class Rows:
 
     origin: str
     attributes: list[Attribute]
-    values: NDArray[np.float64]
+    values: Values
     weights: NDArray[np.float64]
     lines: NDArray[np.int64] | None = None
     verbatim: list[list[str]] = field(default_factory=list)
@@ -67,6 +68,12 @@ class Rows:
     def __setitem__(self, index: int, column: Column) -> None:
         self.attributes[index], self.values[:, index] = column
 
+    def filled(self, least: int) -> Sequence[int]:
+        """Return the indices of the columns, without sparse ones that store fewer values."""
+        if isinstance(self.values, SparseValues):
+            return [i for i, (rows, _) in enumerate(self.values.columns) if len(rows) >= least]
+        return range(len(self.attributes))
+
     def place(self, row: int) -> str:
         """Return the row's location for a message, such as 'iris.csv, line 3'."""
         where = f"row {row + 1}" if self.lines is None else f"line {self.lines[row]}"
@@ -76,8 +83,8 @@ class Rows:
         """Refuse no rows, an infinite value, and weights that are negative or sum to infinity."""
         if not len(self.values):
             raise InputError(f"{self.origin} has no rows. Check that it is complete.")
-        if len(infinite := np.argwhere(np.isinf(self.values))):
-            row, column = infinite[0]
+        if infinite := np.flatnonzero(np.isinf(extremes(self.values)).any(axis=0)).tolist():
+            row, column = min((int(np.isinf(self[i].values).argmax()), i) for i in infinite)
             raise InputError(
                 f"{self.place(row)}: {quoted(self.attributes[column].name)} is infinite. "
                 "Give a finite number, or mark it as missing."
@@ -153,7 +160,7 @@ class Reader(ABC):
     def numbers(self, names: Sequence[str]) -> NDArray[np.float64]:
         """Return these columns as ``(rows, names)`` numbers, or name a cell that holds none."""
         types = {self.names.index(name): Attribute(name) for name in names}
-        return self.read(Selection(list(types), types, self.options.markers)).values
+        return np.asarray(self.read(Selection(list(types), types, self.options.markers)).values)
 
     def dataset(self, rows: Rows, class_index: int, **fields: Any) -> Dataset:
         """Return rows of this source as a Dataset that records where they came from."""
@@ -248,7 +255,7 @@ class InstancesReader(Reader):
         self._data, self.read_as = data, read_as
         self.relation, self.names, rows, self.default_class = outline_of(data)
         self.origin, self.name = origin or self.relation, self.relation
-        check_shape(rows, len(self.names), self.origin)
+        check_shape(0 if is_sparse(data) else rows, len(self.names), self.origin)
 
     def declared_kind(self, position: int) -> str | None:
         """Return the attribute's type."""
@@ -257,7 +264,8 @@ class InstancesReader(Reader):
     def parse(self, selection: Selection) -> Rows:
         """Return a copy of the kept columns."""
         attributes = list(attributes_of(self._data, selection.kept))
-        rows = Rows(self.origin, attributes, *rows_of(self._data, selection.kept))
+        found = values_of(self._data, selection.kept, sparse=is_sparse(self._data))
+        rows = Rows(self.origin, attributes, *found)
         for attribute, codes in rows:
             if attribute.labels and (undeclared := codes < 0).any():  # The XRFF loader leaves -1.
                 raise InputError(

@@ -12,6 +12,7 @@ from wekaens.analysis.losses import check_magnitude, distribution_loss, numeric_
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Loss, loss_name, scale
 from wekaens.data.dataset import Dataset
+from wekaens.data.values import Values
 from wekaens.interop.modes import with_class
 from wekaens.jvm.instances import Attribute
 from wekaens.jvm.models import Trained
@@ -27,7 +28,7 @@ def importance_frame(
         raise InputError(f"Shuffling needs two or more rows with a class; {test.name} has fewer.")
     unlabelled = with_class(test, target, np.nan)
 
-    def losses(values: Floats) -> Floats:
+    def losses(values: Values) -> Floats:
         outputs = trained.disposable().distributions(replace(unlabelled, values=values).to_java())
         if not (outputs.sum(axis=1) > 0 if target.labels else np.isfinite(outputs)).all():
             raise InputError("The model abstains on some rows, so their loss is undefined.")

@@ -14,9 +14,10 @@ from wekaens.core.vocabulary import Vote
 from wekaens.data.dataset import Dataset
 from wekaens.data.formats.arff_writing import save_arff
 from wekaens.data.loading import DataSource, load_dataset
+from wekaens.data.values import from_instances
 from wekaens.interop.modes import CrossValidation, Mode, SuppliedSet
 from wekaens.jvm.installation import installation
-from wekaens.jvm.instances import from_instances, outline_of
+from wekaens.jvm.instances import outline_of
 from wekaens.jvm.learners import canonical, split_options
 from wekaens.jvm.loader import read_as_weka
 from wekaens.jvm.runtime import JAR, STACK_MB, class_path, java_program, locale_flags, weka_home

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from wekaens.jvm.runtime import JavaObject, explained, is_java, java
 _BLOCK_CELLS = 400_000
 _NARROWEST_BLOCK = 10  # A row costs something however few cells it has.
 _LEAST_BLOCK_ROWS = 100
+SPARSE_WIDTH = 100
+"""The width that a sparse row counts as, in choosing the size of a block."""
 
 
 @dataclass(frozen=True)
@@ -37,26 +39,23 @@ class InstancesSummary(NamedTuple):
 def to_instances(
     relation: str,
     attributes: Sequence[Attribute],
-    values: NDArray[np.float64],
+    values: Any,
     weights: NDArray[np.float64],
     class_index: int = -1,
 ) -> JavaObject:
-    """Return Instances, by default without a class, of ``(rows, attributes)`` values."""
+    """Return Instances, by default without a class, of a NumPy array or of a SciPy CSR array."""
     with explained(f"hand {relation} to Weka"):
         columns = java("java.util.ArrayList")([_declare(attribute) for attribute in attributes])
-        instances = java("weka.core.Instances")(relation, columns, len(values))
-        for part in in_blocks(*values.shape):
-            java("wekaens.Bridge").addRows(instances, doubles(values[part]), doubles(weights[part]))
+        instances = java("weka.core.Instances")(relation, columns, len(weights))
+        bridge = java("wekaens.Bridge")
+        if isinstance(values, np.ndarray):
+            for part in in_blocks(*values.shape):
+                bridge.addRows(instances, doubles(values[part]), doubles(weights[part]))
+        else:
+            matrix = ints(values.indptr), ints(values.indices), doubles(values.data)
+            bridge.addSparseRows(instances, *matrix, doubles(weights))
         instances.setClassIndex(class_index)
     return instances
-
-
-def from_instances(
-    instances: JavaObject,
-) -> tuple[tuple[Attribute, ...], NDArray[np.float64], NDArray[np.float64]]:
-    """Return the attributes, their ``(rows, attributes)`` values and the rows' weights."""
-    every = range(instances.numAttributes())
-    return attributes_of(instances, every), *rows_of(instances, every)
 
 
 def attributes_of(instances: JavaObject, kept: Sequence[int]) -> tuple[Attribute, ...]:
@@ -65,17 +64,31 @@ def attributes_of(instances: JavaObject, kept: Sequence[int]) -> tuple[Attribute
 
 
 def rows_of(
-    instances: JavaObject, kept: Sequence[int]
+    instances: JavaObject, kept: Sequence[int] | None = None
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Return the ``(rows, kept)`` values and the rows' weights."""
+    """Return the dense ``(rows, kept)`` values, by default of all attributes, and the weights."""
     bridge = java("wekaens.Bridge")
     rows, width = int(instances.numInstances()), int(instances.numAttributes())
+    kept = range(width) if kept is None else kept
     values = np.empty((rows, len(kept)))
     with explained(f"take {instances.relationName()} from Weka"):
         for part in in_blocks(rows, width):
             block = java("weka.core.Instances")(instances, part.start, part.stop - part.start)
             values[part] = np.array(bridge.values(block)).reshape(-1, width).take(kept, axis=1)
         return values, np.array(bridge.weights(instances), dtype=np.float64)
+
+
+def entries_of(instances: JavaObject) -> tuple[Any, NDArray[np.float64]]:
+    """Return the stored values as SciPy's ``(values, (rows, columns))``, and the weights."""
+    bridge = java("wekaens.Bridge")
+    with explained(f"take {instances.relationName()} from Weka"):
+        values, rows, columns = map(np.array, bridge.entries(instances))
+        return (values, (rows, columns)), np.array(bridge.weights(instances), dtype=np.float64)
+
+
+def is_sparse(instances: JavaObject) -> bool:
+    """Return whether the first row is sparse."""
+    return len(instances) > 0 and isinstance(instances.get(0), java("weka.core.SparseInstance"))
 
 
 def block_rows(width: int) -> int:

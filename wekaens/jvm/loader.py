@@ -22,7 +22,7 @@ def read_as_weka(path: Path) -> JavaObject | None:
 
 
 def load_text(kind: str, text: str, origin: str) -> JavaObject:
-    """Return the Instances that Weka's loader of this kind, such as LibSVM, makes of the text."""
+    """Return the Instances that Weka's loader of this kind, such as XRFF, makes of the text."""
 
     def load() -> JavaObject:
         with explained(f"read {origin} as {kind}"):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wekaens.jvm.instances import Attribute, from_instances, ints
+from wekaens.jvm.instances import Attribute, attributes_of, ints, rows_of
 from wekaens.jvm.runtime import JavaObject, explained, java
 
 Indices: TypeAlias = NDArray[np.int32]
@@ -77,4 +77,5 @@ def sample_network(
         generator.setNumExamples(rows)
         generator.setSeed(seed)  # setOptions accepts -S, but the network ignores it.
         generator.defineDataFormat()
-        return from_instances(generator.generateExamples())
+        sample = generator.generateExamples()
+        return attributes_of(sample, range(variables)), *rows_of(sample)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekaens.jvm.instances import doubles, from_instances, ints
+from wekaens.jvm.instances import doubles, ints, rows_of
 from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import JavaObject, explained, java
 from wekaens.jvm.sampling import Indices, as_rows
@@ -128,7 +128,7 @@ class Bags:
         for bag in self.array:
             with explained("draw the bags"):
                 located = bag.within(ints(train))
-                _, values, weights = from_instances(located.sample(instances))
+                values, weights = rows_of(located.sample(instances))
                 rotation = located.rotation(instances)
             attributes, seed = bag.attributes(), bag.seed()
             columns = slice(None) if attributes is None else as_rows(attributes)

@@ -8,16 +8,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError, WekaensError
 from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
+from wekaens.data.values import Values
 from wekaens.jvm.learners import THESIS_J48, UNPRUNED_REPTREE, can_use_strings, canonical
 from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Indices
 from wekaens.jvm.training import Bags, MemberPredictions, Trainer
 from wekaens.methods.engines import check_engines, with_engine, without_engine, wraps_engine
+
+_UNFOLDING = re.compile(r"\b(?:(FastJ48|FastC45)|RotationEnsemble|InputSmearing|OutputFlipping)\b")
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def weka_learner(dataset: Dataset, typed: str | None, *, fast: bool = False) -> 
     chosen = canonical(typed)
     check_engines(chosen)
     check_strings(dataset, chosen)
-    return WekaLearner(short_name(typed), with_engine(chosen) if fast else chosen)
+    trained = with_engine(chosen) if fast else chosen
+    check_cells(dataset, trained)
+    return WekaLearner(short_name(typed), trained)
 
 
 def short_name(command_line: str) -> str:
@@ -109,12 +113,16 @@ def check_strings(dataset: Dataset, command_line: str) -> None:
         )
 
 
-def features_and_truth(
-    dataset: Dataset, values: NDArray[np.float64]
-) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
+def check_cells(dataset: Dataset, command_line: str) -> None:
+    """Fail if the line has a class of ours that unfolds sparse data, and this is too large."""
+    if unfolding := _UNFOLDING.search(command_line):
+        dataset.check_dense("The fast grower" if unfolding[1] else unfolding[0])
+
+
+def features_and_truth(dataset: Dataset, values: Values) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
     """Return some rows' attributes and classes. Labels are categorical; dates are numbers."""
     columns: dict[str, Any] = {}
-    for attribute, column in zip(dataset.attributes, values.T, strict=True):
+    for attribute, column in zip(dataset.attributes, np.asarray(values).T, strict=True):
         if attribute.kind in ("nominal", "string"):
             codes = np.nan_to_num(column, nan=-1).astype(np.int64)
             columns[attribute.name] = pd.Categorical.from_codes(codes, pd.Index(attribute.labels))

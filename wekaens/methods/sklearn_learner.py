@@ -50,6 +50,7 @@ class SklearnLearner(Learner):
     def check(self, dataset: Dataset) -> None:
         from sklearn.base import is_classifier, is_regressor
 
+        dataset.check_dense(self.name)
         nominal = bool(dataset.target.labels)
         if not (is_classifier if nominal else is_regressor)(self.estimator):
             raise InputError(
@@ -71,7 +72,7 @@ class SklearnLearner(Learner):
         probabilities, labels, seconds = [], [], np.zeros(2)
         for sample in bags.samples(java_instances(dataset), train):
             features = _seen(dataset, sample, sample.values)
-            test = _seen(dataset, sample, dataset.values[rows])
+            test = _seen(dataset, sample, np.asarray(dataset.values[rows]))
             truth, weights = sample.values[:, dataset.class_index], sample.weights
             if len(classes):
                 truth = classes.to_numpy()[truth.astype(np.int64)]

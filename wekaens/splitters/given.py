@@ -15,6 +15,7 @@ from wekaens.core.options import option
 from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, read_like
+from wekaens.data.values import concatenate
 from wekaens.jvm.sampling import Indices
 from wekaens.methods.learners import features_and_truth, labelled, with_class
 from wekaens.splitters.folds import FoldPlan, Folds, Run, Split
@@ -67,7 +68,8 @@ class Holdout(Splitter):
         both = replace(
             dataset,
             attributes=test.attributes,  # With the test set's strings too.
-            values=np.concatenate([dataset.values, test.values]),
+            values=concatenate([dataset.values, test.values]),
+            hashed_cells=2 * dataset.hashed_cells,
             weights=np.concatenate([dataset.weights, test.weights]),
         )
         plan = self.plan(settings={"test": str(Path(test.file).resolve())} if test.file else None)

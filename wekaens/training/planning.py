@@ -13,10 +13,11 @@ from wekaens.core.errors import InputError, WekaensError, as_written, notify
 from wekaens.core.vocabulary import LossSource
 from wekaens.core.wording import counted
 from wekaens.data.dataset import Dataset
+from wekaens.data.values import extremes
 from wekaens.jvm.installation import installation
 from wekaens.jvm.learners import canonical
 from wekaens.methods.engines import without_engine
-from wekaens.methods.learners import WekaLearner, default_learner
+from wekaens.methods.learners import WekaLearner, check_cells, default_learner
 from wekaens.methods.method import Method, WekaEnsemble
 from wekaens.splitters.folds import Folds
 from wekaens.study.experiment import DatasetFacts, Experiment, Role, piece_key
@@ -99,7 +100,7 @@ def check_class(dataset: Dataset) -> None:
         )
     if not target.labels:
         check_magnitude(dataset.truth, "squared")  # As learners do, whatever the loss.
-    if (too_large := (np.abs(dataset.values) > _LARGEST_VALUE).any(axis=0)).any():
+    if (too_large := (np.abs(extremes(dataset.values)) > _LARGEST_VALUE).any(axis=0)).any():
         raise InputError(
             f"{dataset.attributes[too_large.argmax()].name!r} in {name} has values beyond "
             f"{_LARGEST_VALUE:.0e}, which overflow in Weka's learners. Give it in larger units, "
@@ -123,6 +124,7 @@ def plan_task(
     dataset, facts, learner = folds.dataset, DatasetFacts.of(folds.dataset), method.learner
     plan, configuration = method.plan_for(dataset, folds.training_sets), method.configuration()
     trained = configuration or learner.command_line
+    check_cells(dataset, trained)
     # Saved studies file Weka's own ensembles under the default learner.
     whole = isinstance(method, WekaEnsemble)
     filed_under = canonical(default_learner(dataset)) if whole else learner.command_line

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wekaens.data import Dataset, load_dataset, save_arff
-from wekaens.jvm.instances import Attribute, from_instances
+from wekaens.data.values import from_instances
+from wekaens.jvm.instances import Attribute
 from wekaens.jvm.runtime import java
 
 texts = st.text(st.sampled_from("a?%,{}'\"\\ \t\n\r\x1e7é😀"), max_size=5)

@@ -10,11 +10,19 @@ from numpy.typing import NDArray
 from wekaens.core.errors import as_written, notify
 from wekaens.core.wording import counted, fault, listed, quoted, suggestion
 from wekaens.data.columns import why_no_date
-from wekaens.data.formats.arff_syntax import are_regular, cells, check_rows, is_row, read_header
+from wekaens.data.formats.arff_syntax import (
+    are_regular,
+    cells,
+    check_rows,
+    is_row,
+    read_header,
+    starts_sparse,
+)
 from wekaens.data.formats.text import DataFile
 from wekaens.data.limits import check_shape
 from wekaens.data.readers import Reader, Rows, Selection
-from wekaens.jvm.instances import attributes_of, block_rows, outline_of, rows_of
+from wekaens.data.values import Values, concatenate, values_of
+from wekaens.jvm.instances import SPARSE_WIDTH, attributes_of, block_rows
 from wekaens.jvm.loader import ArffRefusalError, parse_arff
 from wekaens.jvm.runtime import JavaObject
 
@@ -30,9 +38,10 @@ class ArffReader(Reader):
         self._file, self.origin, self._doubled = file, file.origin, 0
         with file.open() as stream:
             self._header_lines, self.names = read_header(self.as_arff(stream), self.origin)
+            self._sparse = starts_sparse(stream)
         check_shape(0, len(self.names), self.origin)
         self._header = self._new_header()
-        self.relation = outline_of(self._header).relation
+        self.relation = str(self._header.relationName())
         self.read_as = f"ARFF, relation {self.relation!r}"
         if meka := _MEKA_TARGETS.search(self.relation):
             self.class_warning = (
@@ -53,19 +62,27 @@ class ArffReader(Reader):
     def parse(self, selection: Selection) -> Rows:
         """Return all rows."""
         kept, header = selection.kept, self._header
-        most = self._file.most_rows(len(self.names), len(self._header_lines), is_row)
-        values, weights = np.empty((most, len(kept))), np.empty(most)
+        width = 1 if self._sparse else len(self.names)
+        most = self._file.most_rows(width, len(self._header_lines), is_row)
+        # Dense blocks go straight to their place, since joining them would double the memory.
+        values, weights = np.empty((0 if self._sparse else most, len(kept))), np.empty(most)
+        sparse_parts: list[Values] = []
         end, lines = 0, [np.arange(0)]
         verbatim: list[list[str]] = [[] for _ in selection.verbatim]
         for done, block in self._blocks():
             instances, numbers = self._parse_block(block, done, header)
             start, end = end, end + len(numbers)
-            values[start:end], weights[start:end] = rows_of(instances, kept)
+            part, weights[start:end] = values_of(instances, kept, sparse=self._sparse)
+            if self._sparse:
+                sparse_parts.append(part)
+            else:
+                values[start:end] = part
             lines.append(numbers)
             texts = _verbatim(block, numbers - done, selection.verbatim, header)
             for column, more in zip(verbatim, texts, strict=True):
                 column += more
-        found = values[:end], weights[:end], np.concatenate(lines)
+        every = concatenate(sparse_parts) if self._sparse else values[:end]
+        found = every, weights[:end], np.concatenate(lines)
         return Rows(self.origin, list(attributes_of(header, kept)), *found, verbatim)
 
     def parse_chunks(self, selection: Selection) -> Iterator[Rows]:
@@ -78,7 +95,8 @@ class ArffReader(Reader):
                 found = True
                 attributes = list(attributes_of(header, kept))
                 verbatim = _verbatim(block, numbers - done, selection.verbatim, header)
-                yield Rows(self.origin, attributes, *rows_of(instances, kept), numbers, verbatim)
+                values, weights = values_of(instances, kept, sparse=self._sparse)
+                yield Rows(self.origin, attributes, values, weights, numbers, verbatim)
         if not found:
             yield from super().parse_chunks(selection)
 
@@ -91,9 +109,10 @@ class ArffReader(Reader):
     def _blocks(self) -> Iterator[tuple[int, list[str]]]:
         """Yield lines that follow the header, each time with the count of those before them."""
         done = len(self._header_lines)
+        size = block_rows(SPARSE_WIDTH if self._sparse else len(self.names))
         with self._file.open(done) as stream:
             lines = iter(self.as_arff(stream))
-            while block := list(islice(lines, block_rows(len(self.names)))):
+            while block := list(islice(lines, size)):
                 yield done, block
                 done += len(block)
         if self._doubled:

@@ -65,6 +65,11 @@ def is_row(line: str) -> bool:
     return line.lstrip(_BLANKS)[:1] not in ("", "%")
 
 
+def starts_sparse(lines: Iterable[str]) -> bool:
+    """Return whether the first row among the lines is sparse."""
+    return next(filter(is_row, lines), "").lstrip(_BLANKS).startswith("{")
+
+
 def are_regular(text: str, rows: int, width: int) -> bool:
     """Return whether each line is a row that Weka cannot misread, in a few quick scans."""
     bare = b"\n" + text.encode()

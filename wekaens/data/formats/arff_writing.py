@@ -1,6 +1,7 @@
 """Write a Dataset as ARFF."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -10,8 +11,9 @@ from wekaens.core import kinds
 from wekaens.core.files import FilePath, writing
 from wekaens.data.columns import Column, as_text
 from wekaens.data.dataset import Dataset
+from wekaens.data.values import SparseValues
 from wekaens.jvm.dates import format_dates
-from wekaens.jvm.instances import Attribute, in_blocks
+from wekaens.jvm.instances import SPARSE_WIDTH, Attribute, in_blocks
 
 _BARE = re.compile(r"[A-Za-z0-9_.+-]+")
 _ESCAPES = {code: f"\\{code:03o}" for code in range(0x20)} | str.maketrans(
@@ -34,9 +36,10 @@ def arff_text(dataset: Dataset) -> Iterator[str]:
     """Yield the whole file, in parts."""
     attributes = tuple(map(_writable, dataset.attributes, dataset.values.T))
     yield arff_header(dataset.relation, attributes)
-    for part in in_blocks(*dataset.values.shape):
+    sparse = isinstance(dataset.values, SparseValues)
+    for part in in_blocks(len(dataset), SPARSE_WIDTH if sparse else len(attributes)):
         columns = map(Column, attributes, dataset.values[part].T)
-        yield arff_rows(columns, dataset.weights[part].tolist())
+        yield arff_rows(columns, dataset.weights[part].tolist(), sparse=sparse)
 
 
 def arff_header(relation: str, attributes: Iterable[Attribute]) -> str:
@@ -45,11 +48,25 @@ def arff_header(relation: str, attributes: Iterable[Attribute]) -> str:
     return f"@relation {_quote(relation)}\n\n{''.join(declared)}\n@data\n"
 
 
-def arff_rows(columns: Iterable[Column], weights: Iterable[float]) -> str:
+def arff_rows(columns: Iterable[Column], weights: Iterable[float], *, sparse: bool = False) -> str:
     """Return a line for each row."""
-    rows = map(",".join, zip(*(as_text(column, _quote, "?") for column in columns), strict=True))
+    rows = _sparse_rows(columns) if sparse else _dense_rows(columns)
     ends = ("\n" if weight == 1 else f",{{{weight!r}}}\n" for weight in weights)
     return "".join(map(str.__add__, rows, ends))
+
+
+def _dense_rows(columns: Iterable[Column]) -> Iterator[str]:
+    return map(",".join, zip(*(as_text(column, _quote, "?") for column in columns), strict=True))
+
+
+def _sparse_rows(columns: Iterable[Column]) -> Iterator[str]:
+    pairs = defaultdict(list)
+    for index, column in enumerate(columns):
+        # The header does not list a string attribute's values, so even the first is written.
+        rows = np.flatnonzero((column.values != 0) | (column.attribute.kind == "string"))
+        for row, text in zip(rows.tolist(), as_text(column.take(rows), _quote, "?"), strict=True):
+            pairs[row].append(f"{index} {text}")
+    return (f"{{{','.join(pairs[row])}}}" for row in range(len(column.values)))
 
 
 def _writable(attribute: Attribute, values: NDArray[np.float64]) -> Attribute:

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from wekaens.data.columns import ISO_FORMAT, Column, as_text
 from wekaens.data.dataset import Dataset
 from wekaens.data.numbers import PLAIN_NUMBER
@@ -14,13 +16,14 @@ _ESCAPES = str.maketrans({c: f"\\{c}" for c in "\\'\""} | {"\n": r"\n", "\r": r"
 
 def csv_text(dataset: Dataset) -> Iterator[str]:
     """Yield the whole file, in parts. Dates are in ISO 8601, and a missing value is empty."""
+    dataset.check_dense("CSV")
     attributes = [
         Attribute(each.name, "date", date_format=ISO_FORMAT) if each.kind == "date" else each
         for each in dataset.attributes
     ]
     yield csv_lines([[csv_cell(attribute.name) for attribute in attributes]])
     for part in in_blocks(*dataset.values.shape):
-        columns = map(Column, attributes, dataset.values[part].T)
+        columns = map(Column, attributes, np.asarray(dataset.values[part]).T)
         yield csv_lines(zip(*(as_text(column, csv_cell) for column in columns), strict=True))
 
 

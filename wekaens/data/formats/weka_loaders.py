@@ -1,16 +1,21 @@
-"""Read XRFF, LibSVM and Weka's JSON with Weka's own loaders, so as to see the GUI's rows."""
+"""Read XRFF, Weka's JSON and LibSVM, and give the rows that Weka's GUI sees."""
 
 import json
 import re
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
+import numpy as np
+
 from wekaens.core.errors import InputError
 from wekaens.core.wording import counted, fault
+from wekaens.data.dataset import Dataset
 from wekaens.data.formats.text import DataFile
 from wekaens.data.limits import check_shape
 from wekaens.data.numbers import PLAIN_NUMBER
-from wekaens.data.readers import InstancesReader, Reader
+from wekaens.data.readers import DatasetReader, InstancesReader, Reader
+from wekaens.data.values import SparseValues, concatenate
+from wekaens.jvm.instances import Attribute
 from wekaens.jvm.loader import load_text
 
 _XML_ELSEWHERE = re.compile(r"<!ENTITY|<!DOCTYPE[^[>]*(SYSTEM|PUBLIC)")
@@ -70,8 +75,9 @@ def read_libsvm(file: DataFile, expected: Iterable[str]) -> Reader:
     """Return a reader of the numbers ``att_1``, ``att_2``... and a ``class`` of undeclared type.
 
     The file cannot mention attributes that are 0 in every row, so those ``expected`` are added.
+    Weka's loader is not used, because it holds every cell until it has read the last row.
     """
-    lines = []
+    rows = []
     for number, line in enumerate(file.text().split("\n"), 1):
         if line := line.partition("#")[0].strip():
             if not _LIBSVM_ROW.fullmatch(line):
@@ -81,13 +87,20 @@ def read_libsvm(file: DataFile, expected: Iterable[str]) -> Reader:
                     "a LibSVM row is a number and then INDEX:NUMBER pairs, as in '-1 2:0.5'. "
                     "Indices start at 1: in scikit-learn, save with zero_based=False.",
                 )
-            lines.append(line)
-    widest = max((int(index) for line in lines for index in re.findall(r"(\d+):", line)), default=0)
+            label, *pairs = line.split()
+            # As in Weka, indices may come in any order, and the last of a repeated one counts.
+            cells = {int(pair.split(":")[0]): float(pair.split(":")[1]) for pair in pairs}
+            rows.append((float(label), np.array(list(cells), np.intp) - 1, [*cells.values()]))
     needed = max((int(name[4:]) for name in expected if re.fullmatch(r"att_\d+", name)), default=0)
-    check_shape(len(lines), widest + 1, file.origin)
-    if needed > widest:
-        lines[0] += f" {needed}:0"
-    instances = load_text("LibSVM", "\n".join(lines), file.origin)
-    reader = InstancesReader(instances, file.origin, "LibSVM")
-    reader.relation, reader.declares_types = file.stem, False
+    if not rows:
+        raise InputError(f"{file.origin} has no rows. Check that it is complete.")
+    labels, indices, values = zip(*rows, strict=True)
+    width = max(needed, np.hstack(indices).max(initial=-1) + 1)
+    check_shape(0, width + 1, file.origin)
+    starts = np.cumsum([0, *map(len, indices)])
+    features = SparseValues((np.hstack(values), np.hstack(indices), starts), (len(rows), width))
+    names = [*(f"att_{index + 1}" for index in range(width)), "class"]
+    table = concatenate([features, np.array(labels)[:, None]], axis=1)
+    reader = DatasetReader(Dataset.of(file.stem, map(Attribute, names), table, read_as="LibSVM"))
+    reader.origin, reader.earlier_options, reader.declares_types = file.origin, None, False
     return reader

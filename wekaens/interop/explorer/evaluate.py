@@ -11,6 +11,7 @@ from wekaens.interop.explorer.result import Evaluation, evaluation_of, opening_t
 from wekaens.interop.explorer.scoring import score, score_model
 from wekaens.interop.model import Model, fit
 from wekaens.interop.modes import CrossValidation, Mode, PercentageSplit, SuppliedSet, TrainingSet
+from wekaens.methods.learners import check_cells
 from wekaens.methods.method import AUTO
 from wekaens.methods.spec import parse_method
 from wekaens.training.planning import check_class
@@ -77,6 +78,7 @@ def evaluate(
     check_class(dataset)
     spec = parse_method(scheme=scheme, learner=learner, classifier=classifier)
     configuration = spec.classifier_for(dataset, vote=vote, fast=fast)
+    check_cells(dataset, configuration)
     count_workers(jobs)
     if isinstance(mode, CrossValidation | PercentageSplit):
         mode.splits(dataset)  # Fails now, rather than after the first model.
@@ -123,7 +125,9 @@ def train(
             remedy = "To train without advice, give a scheme such as `--scheme bagging:1:30`."
             raise InputError(f"{as_written(error)} {remedy}") from None
         spec = parse_method(scheme=advice.scheme, learner=spec.learner)
-    model = fit(spec.classifier_for(dataset, vote=vote, fast=fast), dataset, data)
+    configuration = spec.classifier_for(dataset, vote=vote, fast=fast)
+    check_cells(dataset, configuration)
+    model = fit(configuration, dataset, data)
     model.advice = advice
     return model
 
