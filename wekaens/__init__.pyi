@@ -22,6 +22,7 @@ from .jvm.installation import use_weka as use_weka
 from .jvm.training import Bag as Bag
 from .methods.custom import CustomScheme as CustomScheme
 from .methods.schemes import AttributeResampling as AttributeResampling
+from .methods.schemes import Auto as Auto
 from .methods.schemes import Bagging as Bagging
 from .methods.schemes import BalancedBagging as BalancedBagging
 from .methods.schemes import Cragging as Cragging

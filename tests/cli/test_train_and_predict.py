@@ -210,18 +210,24 @@ def test_a_numeric_class_is_predicted_unrounded(cli, tmp_path):
 
 
 @pytest.mark.parametrize("vote", [[], ["--vote", "majority"]])
-def test_by_default_the_scheme_that_wins_the_race_is_trained(cli, tmp_path, vote, monkeypatch):
-    advice = wekaens.advice.advise("glass", schemes="cragging:2:2", budget=100, fast=True)
-    monkeypatch.setattr("wekaens.interop.explorer.evaluate.advise", lambda *_, **__: advice)
-
+def test_by_default_auto_is_trained_and_its_out_of_bag_error_is_told(cli, tmp_path, vote):
     done = cli("train", "glass", "--fast", *vote, "--out", tmp_path / "m.model")
 
-    assert f"--scheme auto chose {advice.scheme}." in done.stdout
-    assert f"expect a loss of {advice.loss:.2f}" in " ".join(done.stdout.split())
-    expected = advice.configuration.replace("probabilistic", vote[-1] if vote else "probabilistic")
-    assert sorted(load_model(tmp_path / "m.model").configuration.split()) == sorted(
-        expected.split()
-    )
+    same = wekaens.train("glass", scheme="auto", vote=vote[-1] if vote else None, fast=True, jobs=1)
+    assert load_model(tmp_path / "m.model").configuration == same.configuration
+    error = same.trained.classifier.measureOutOfBagError()
+    said = f"out-of-bag rows is {error:.1%}. The best constant prediction has {138 / 214:.1%}."
+    assert said in " ".join(done.stdout.split())
+
+
+def test_a_model_of_noise_is_said_to_show_no_gain(cli, tmp_path):
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 2)), columns=["x", "y"])
+    noise.to_csv(tmp_path / "noise.csv", index=False)
+
+    done = cli("train", "noise.csv", "--scheme", "bagging:1:9", "--out", "m.model", cwd=tmp_path)
+
+    constant = (noise["y"] - noise["y"].median()).abs().mean()
+    assert f"has {constant:.4g}, so the model shows no gain." in " ".join(done.stdout.split())
 
 
 @pytest.mark.parametrize(
@@ -247,16 +253,13 @@ def test_a_mistake_is_named_and_changes_no_file(cli, folder, words, message):
     assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
 
 
-def test_what_few_rows_a_lone_model_or_a_clash_of_names_rules_out_is_refused(cli, tmp_path):
+def test_what_a_lone_model_or_a_clash_of_names_rules_out_is_refused(cli, tmp_path):
     (tmp_path / "rows.csv").write_text("prediction,y\n1,a\n2,a\n8,b\n9,b\n")
     cli("train", "rows.csv", "--scheme", "base", "--out", "m.model", cwd=tmp_path)
 
     members = cli("predict", "m.model", "rows.csv", "--members", cwd=tmp_path)
     clash = cli("predict", "m.model", "rows.csv", "--keep", "prediction", cwd=tmp_path)
 
-    assert (
-        "give a scheme such as" in cli("train", "rows.csv", "--out", "m.model", cwd=tmp_path).stderr
-    )
     assert "not a voting ensemble" in members.stderr
     assert "its own column 'prediction'" in clash.stderr
 

@@ -22,6 +22,7 @@ if OFFICIAL:
     assert RELEASES, f"{OFFICIAL} holds no release of Weka"
 OURS = [
     "weka.classifiers.meta.AttributeResampling",
+    "weka.classifiers.meta.AutoEnsemble",
     "weka.classifiers.meta.BalancedBagging",
     "weka.classifiers.meta.InputSmearing",
     "weka.classifiers.meta.MixedEnsemble",

@@ -10,12 +10,15 @@ from wekaens.interop import train
 
 pytest.importorskip("sklearn")
 
+from sklearn.base import clone
 from sklearn.datasets import load_iris
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.model_selection import GridSearchCV
 from sklearn.utils.estimator_checks import check_estimator
 
 from wekaens.interop.estimators import (
+    AutoClassifier,
+    AutoRegressor,
     BaggingClassifier,
     BaggingRegressor,
     CraggingClassifier,
@@ -70,6 +73,18 @@ def test_a_frame_with_categories_and_gaps_gives_the_model_of_the_arff_file(name)
     assert (probabilities == 0.5).any(axis=None)
     assert_array_equal(estimator.predict_proba(features), probabilities)
     assert_array_equal(estimator.predict(features), model.predict(name))
+
+
+@pytest.mark.parametrize(
+    ("kind", "reading"), [(AutoClassifier, {}), (AutoRegressor, {"target": "4", "ignore": "class"})]
+)
+def test_the_estimators_of_auto_are_its_model(kind, reading):
+    iris = wekaens.load_dataset("iris", **reading)
+    features, truth = as_frame(iris)
+
+    estimator = clone(kind(random_state=3)).fit(features, truth)
+
+    assert_array_equal(estimator.predict(features), train(iris, scheme="auto:seed=3").predict(iris))
 
 
 def test_a_label_that_training_never_saw_counts_as_missing():

@@ -107,3 +107,14 @@ def test_a_python_learner_sees_the_rotated_rows():
 
     losses = study.ranking().set_index("method")["L"]
     assert losses["rotation(5)"] < 5 < 35 < losses["base"]
+
+
+@pytest.mark.filterwarnings("ignore:.*nearly every row has its own value")
+def test_an_identifier_gets_columns_for_its_commonest_labels_only():
+    names = [f"id{number}" for number in range(100)] + ["id70"] * 3
+    frame = pd.DataFrame({"id": pd.Categorical(names), "class": list("ab" * 52)[:103]})
+
+    columns = list(map(str, rotation_of(wekaens.load_dataset(frame))[0].columnNames()))
+
+    assert len(columns) == 32
+    assert "id=id70" in columns

@@ -30,7 +30,7 @@ def test_the_notation_the_name_and_the_objects_agree():
     ("text", "cause"),
     [
         ("base+rotation:2", "two or more built-in ensembles"),
-        ("auto+rotation:2", "auto cannot be part"),
+        ("auto+rotation:2", "other than auto"),
         ("rotation:2+", "is not a scheme"),
         ("rotation:6000+bagging:1:6000", "number of members"),
     ],

@@ -39,14 +39,6 @@ def test_run_train_and_evaluate_make_the_same_classifier(scheme, learner):
     assert canonical(study.provenance()["configuration"].item()) == model.configuration
 
 
-def test_train_chooses_a_scheme_unless_it_is_given_one():
-    default, asked = train("labor", fast=True), train("labor", scheme="auto", fast=True)
-
-    assert default.configuration == asked.configuration
-    assert default.advice.scheme == advise("labor", fast=True).scheme
-    assert train("labor", scheme="base").advice is None
-
-
 def test_advice_takes_a_scikit_learn_learner():
     advice = advise("iris", learner=DecisionTreeClassifier(), schemes="bagging:1:5", budget=30)
 
@@ -59,7 +51,6 @@ def test_advice_takes_a_scikit_learn_learner():
     [
         (lambda: train("iris", learner=DecisionTreeClassifier()), "Give a Weka learner"),
         (lambda: train("iris", scheme=lambda n_rows, rng: [[0]]), "a built-in scheme"),
-        (lambda: evaluate("iris", scheme="auto"), "'wekaens run' evaluates it"),
         (lambda: train("iris", scheme="bagging:1,2:3"), "2 methods, and only one"),
         (lambda: wekaens.run("iris", learner=DecisionTreeClassifier), "an instance of"),
         (

@@ -6,6 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from wekaens.advice.references import losses_of, references
 from wekaens.advice.verdict import Advice, conclude
 from wekaens.core.checks import MAX_SEED, check_count
 from wekaens.core.errors import InputError, notify
@@ -14,8 +15,8 @@ from wekaens.data.groups import load_grouped, note_duplicates
 from wekaens.data.loading import DataSource
 from wekaens.jvm.threads import interruptibly
 from wekaens.methods.learners import labelled
-from wekaens.methods.method import AUTO, audit
-from wekaens.methods.schemes import Base, BuiltIn, Scheme
+from wekaens.methods.method import audit
+from wekaens.methods.schemes import Auto, Base, BuiltIn, Scheme
 from wekaens.methods.spec import MethodSpec, parse_methods
 from wekaens.selection.halving import BUDGET, ModelSelection
 from wekaens.selection.objective import Objective, SelectionMeasure
@@ -53,7 +54,8 @@ def advise(
 
     Args:
         data: Whatever ``load_dataset`` reads.
-        budget: The most trees to train.
+        budget: The most trees for the candidates. With the usual candidates and learner, and at
+            least the default budget, ``auto`` and Weka's RandomForest are trained besides.
         seed: Decides the folds and the bags.
         schemes: The candidates; by default the six published, four that sample attributes and,
             where the classes are unequal, balanced bagging. The single model is always tried too.
@@ -64,7 +66,7 @@ def advise(
     """
     check_count("The budget", budget, 1, MAX_BUDGET)
     check_count("The seed", seed, 0, MAX_SEED)
-    specs = parse_methods(schemes=schemes, learner=learner, default=[AUTO])
+    specs = parse_methods(schemes=schemes, learner=learner, default=[Auto()])
     named = _ensembles(specs)
     dataset = load_grouped(data, groups, reading, numeric_target=is_numeric(loss))
     check_class(dataset)
@@ -76,16 +78,21 @@ def advise(
     selection = ModelSelection.plan(dataset, model, objective, named, budget=budget, seed=seed)
     _note_limits(selection)
     audit(dataset, model)
-    with Runner([dataset], jobs=jobs, client=client, total=budget if progress else None) as runner:
+    is_usual = not named and learner is None and budget >= BUDGET
+    beside = list(references(selection)) if is_usual else []
+    total = budget + sum(each.cost for each in beside) if progress else None
+    with Runner([dataset], jobs=jobs, client=client, total=total) as runner:
         estimates = selection.run(partial(runner.train, in_order=True))
-    return conclude(selection, estimates)
+        return conclude(
+            selection, estimates, losses_of(runner.train(beside, in_order=True), objective)
+        )
 
 
 def _ensembles(specs: list[MethodSpec]) -> list[BuiltIn]:
     """Return the candidates that the user named; none for ``auto``, which stands for the usual."""
     if len({spec.learner_name for spec in specs}) > 1:
         raise InputError("Advice compares schemes over one learner. To compare more, use run().")
-    if [spec.kind for spec in specs] == [AUTO]:
+    if [spec.scheme for spec in specs] == [Auto()]:
         return []
     ensembles: list[BuiltIn] = []
     for spec in specs:

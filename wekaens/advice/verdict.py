@@ -9,6 +9,7 @@ import pandas as pd
 
 from wekaens.advice.bootstrap import beats_constant, mean_and_margin, reselect
 from wekaens.advice.explanation import Explanation, Row, Verdict
+from wekaens.analysis.arrays import Floats, row_mean
 from wekaens.core.errors import notify
 from wekaens.core.vocabulary import PERCENT, Loss
 from wekaens.methods.learners import WekaLearner
@@ -36,8 +37,8 @@ class Advice:
 
     dataset: str
     scheme: str
-    """The ensemble of least estimated loss, which the scheme ``auto`` trains. Among the usual
-    candidates, the default one is kept unless another is significantly better.
+    """The ensemble of least estimated loss. Among the usual candidates, the default one is kept
+    unless another is significantly better.
     """
     loss: float
     """That ensemble's loss, corrected for selection bias."""
@@ -60,6 +61,9 @@ class Advice:
     """A row for each candidate and the single model, best first: method; ``L = Lbar - good + bad``;
     behind (``scheme``), with its 95% interval low to high; chance_best among the ensembles; cost,
     in models of all rows; the trees spent on it; and member_error, its members' own loss."""
+    references: pd.DataFrame
+    """The scheme ``auto`` and Weka's RandomForest, if they were tried: method, L, behind, low and
+    high. They take no part in the verdict."""
     baseline: float
     """The loss of the best constant prediction, such as the majority class."""
     units: str
@@ -80,8 +84,12 @@ class Advice:
         return self.explanation
 
 
-def conclude(selection: ModelSelection, estimates: Mapping[BuiltIn, Estimate]) -> Advice:
-    """Return the advice that follows from a finished model selection."""
+def conclude(
+    selection: ModelSelection,
+    estimates: Mapping[BuiltIn, Estimate],
+    references: Mapping[str, Floats],
+) -> Advice:
+    """Return the advice from a finished model selection, and the references' losses by group."""
     objective, dataset = selection.objective, selection.dataset.name
     weights, point = objective.group_weights, objective.point
     ranked, best = list(estimates), winner(estimates)
@@ -96,7 +104,7 @@ def conclude(selection: ModelSelection, estimates: Mapping[BuiltIn, Estimate]) -
     rows = {
         each.name: {
             **_terms(each, own, objective),
-            **_behind(own, estimates[best], objective, optimism),
+            **_behind(own.losses, estimates[best].losses, objective, optimism),
             "chance_best": chance_of.get(each),
             "cost": cost_of(each),
             "trees": own.moments.members,
@@ -151,6 +159,17 @@ def conclude(selection: ModelSelection, estimates: Mapping[BuiltIn, Estimate]) -
         trees_trained=sum(row["trees"] for row in rows.values()),
         explanation="\n\n".join(paragraphs),
         candidates=pd.DataFrame(rows.values()),
+        references=pd.DataFrame(
+            [
+                {
+                    "method": name,
+                    "L": row_mean(own, weights),
+                    **_behind(own, estimates[best].losses, objective, optimism),
+                }
+                for name, own in references.items()
+            ],
+            columns=["method", "L", "behind", "low", "high"],
+        ),
         baseline=objective.baseline.loss,
         units=objective.units,
         costs=costs_in_words(DatasetFacts.of(selection.dataset), objective.loss),
@@ -190,11 +209,11 @@ def _terms(scheme: BuiltIn, estimate: Estimate, objective: Objective) -> Row:
     return {"method": scheme.name, "L": loss, "Lbar": member_loss, "good": good, "bad": bad}
 
 
-def _behind(own: Estimate, best: Estimate, objective: Objective, optimism: float) -> Row:
+def _behind(own: Floats, best: Floats, objective: Objective, optimism: float) -> Row:
     """Return the mean gap to the winner and its interval, whose low end allows for the choice."""
     if own is best:
         return {"behind": 0.0, "low": 0.0, "high": 0.0}
-    excess = own.losses - best.losses
+    excess = own - best
     behind, margin = mean_and_margin(excess, objective.group_weights, objective.error_cost)
     return {"behind": behind, "low": behind - optimism - margin, "high": behind + margin}
 

@@ -22,7 +22,7 @@ class Methods(TypedDict):
             "Such as base, bagging:0.5:30, cragging:2:15, subagging:0.5:30, attributes:0.5:30, "
             "balanced:1:30, patches:0.8:0.5:30, flipping:0.1:30, smearing:0.1:30, rotation:30, "
             "a mixture as in bagging:1:15+rotation:15, "
-            "a list as in bagging:0.5,1,2:30, or auto, which chooses in each training fold. "
+            "a list as in bagging:0.5,1,2:30, or auto, a weighted mixture that needs no tuning. "
             "Default: base and the six published. "
             "This and the next two may be repeated, and may start with LABEL=.",
         ),

@@ -187,7 +187,7 @@ FAMILIES = {
     "smearing": "smearing(p;n) is bagging with noise of p standard deviations on the numbers",
     "rotation": "rotation(n) is Rotation Forest: n members, each on principal axes of its own",
     "balanced": "balanced(s;n) is bagging that draws each class equally often",
-    "auto": "the scheme that does best on each fold's training rows",
+    "auto": "50 bagged, 100 patched and 30 rotated members, weighted by family on out-of-bag rows",
 }
 """What the name of each family of schemes means."""
 

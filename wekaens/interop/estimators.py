@@ -15,7 +15,7 @@ from wekaens.core.vocabulary import WekaVote
 from wekaens.data.loading import load_dataset, read_like
 from wekaens.interop.model import fit
 from wekaens.jvm.threads import interruptibly
-from wekaens.methods.schemes import Bagging, Cragging, Scheme
+from wekaens.methods.schemes import Auto, Bagging, Cragging, Scheme
 from wekaens.methods.spec import parse_method
 
 try:
@@ -28,7 +28,14 @@ except ImportError as missing:
         "The estimators need scikit-learn 1.6 or later: pip install scikit-learn."
     ) from missing
 
-__all__ = ["BaggingClassifier", "BaggingRegressor", "CraggingClassifier", "CraggingRegressor"]
+__all__ = [
+    "AutoClassifier",
+    "AutoRegressor",
+    "BaggingClassifier",
+    "BaggingRegressor",
+    "CraggingClassifier",
+    "CraggingRegressor",
+]
 
 # ruff: noqa: N803, N806 (scikit-learn calls the features X)
 
@@ -157,6 +164,11 @@ class _Cragging(_Ensemble):
         return Cragging(self.folds, self.rounds, seed=seed)
 
 
+class _Auto(_Ensemble):
+    def _scheme(self, seed: int) -> Scheme:
+        return Auto(seed=seed)
+
+
 @dataclass(eq=False, repr=False)
 class BaggingClassifier(_Classifier, _Bagging):
     """Bagging(size; members): each member learns from ``size`` times the rows, with replacement.
@@ -175,6 +187,18 @@ class CraggingClassifier(_Classifier, _Cragging):
 
     The other settings are those of ``BaggingClassifier``.
     """
+
+
+class AutoClassifier(_Classifier, _Auto):
+    """The scheme ``auto``: bagged, patched and rotated members, weighted on out-of-bag rows.
+
+    Its settings are ``learner``, ``random_state``, ``vote`` and ``fast``, as in
+    ``BaggingClassifier``.
+    """
+
+
+class AutoRegressor(_Regressor, _Auto):
+    """``AutoClassifier`` for a numeric target; by default over Weka's unpruned REPTree."""
 
 
 class BaggingRegressor(_Regressor, _Bagging):

@@ -15,7 +15,6 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from pandas.api.types import infer_dtype
 
-from wekaens.advice.verdict import Advice
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.losses import cheapest
 from wekaens.core import kinds
@@ -62,8 +61,6 @@ class Model:
 
     def __init__(self, trained: Trained) -> None:
         self.trained = trained
-        self.advice: Advice | None = None
-        """Why ``train`` chose this scheme, if it did. A saved model does not keep it."""
 
     def __str__(self) -> str:
         return interruptibly(self.trained.__str__)
@@ -202,9 +199,9 @@ class Model:
         return interruptibly(lambda: self.trained.distributions(instances))
 
 
-def fit(configuration: str, dataset: Dataset, source: object = None) -> Model:
+def fit(configuration: str, dataset: Dataset, source: object = None, *, threads: int = 1) -> Model:
     """Return the model of all the rows. Its labels have the type that they have in ``source``."""
-    trained = interruptibly(lambda: Untrained(configuration).train(dataset.to_java()))
+    trained = interruptibly(lambda: Untrained(configuration).train(dataset.to_java(), threads))
     notes = {
         "reading": dataset.reading,
         "ordered_classes": dataset.ordered_classes,

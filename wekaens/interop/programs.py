@@ -21,14 +21,12 @@ from wekaens.jvm.instances import outline_of
 from wekaens.jvm.learners import canonical, split_options
 from wekaens.jvm.loader import read_as_weka
 from wekaens.jvm.runtime import JAR, STACK_MB, class_path, java_program, locale_flags, weka_home
-from wekaens.methods.method import AUTO
 from wekaens.study.study import Study
 
 _PREFACE = (
     "Paste a configuration into Weka's GUI, or run its command for the first run's folds; -s is\n"
     "the run's seed. Weka's Experimenter averages the folds as we do; the command pools them."
 )
-_CHOSEN = "Weka cannot make this choice. Run the scheme that was chosen, by its name."
 _NO_SUCH_VOTE = "Weka cannot count that vote of this ensemble."
 
 
@@ -108,6 +106,6 @@ def weka_recipes(study: Study, datasets: Iterable[Dataset], votes: Sequence[Vote
                 words = java_words(classifier, dataset, mode)
                 lines = [classifier, shell_command(words, terminal_shell())]
             else:
-                lines = [_CHOSEN if experiment.kind == AUTO else _NO_SUCH_VOTE]
+                lines = [_NO_SUCH_VOTE]
             paragraphs.append("\n  ".join([f"{dataset.name} {experiment.method}", *lines]))
     return "\n\n".join(paragraphs)

@@ -50,11 +50,13 @@ class Untrained:
         with explained(f"train {self._name} on {instances.relationName()}"):
             self._classifier.getCapabilities().testWithFail(instances)
 
-    def train(self, instances: JavaObject) -> "Trained":
-        """Return a copy that is trained on the rows."""
+    def train(self, instances: JavaObject, threads: int = 1) -> "Trained":
+        """Return a copy that is trained on the rows. Our own ensembles can use several threads."""
         header = instances.stringFreeStructure()
         with explained(f"train {self._name} on {instances.relationName()}"):
             classifier = java("weka.classifiers.AbstractClassifier").makeCopy(self._classifier)
+            if _is_ours(classifier):
+                classifier.useThreads(threads)
             classifier.buildClassifier(java("weka.core.Instances")(instances))
         return Trained(classifier, header)
 
@@ -166,6 +168,15 @@ class Trained:
         with explained("measure the model"):
             return as_measures(java("wekaens.OwnMeasures").of(self.classifier))
 
+    def out_of_bag_error(self) -> float:
+        """Return that of one of our ensembles, fresh from training; otherwise NaN."""
+        with explained("measure the model"):
+            return (
+                float(self.classifier.measureOutOfBagError())
+                if _is_ours(self.classifier)
+                else np.nan
+            )
+
     def members(self) -> list[Self]:
         """Return an ensemble's members, whether or not they vote, to be printed or measured."""
         with explained("find the members"):
@@ -206,6 +217,10 @@ class Trained:
         except InputError as error:
             raise NoVoteError(str(error).removeprefix("Cannot decompose: ")) from None
         return MemberPredictions.from_java(predicted, len(rows), int(instances.numClasses()))
+
+
+def _is_ours(classifier: JavaObject) -> bool:
+    return isinstance(classifier, java("weka.classifiers.meta.ResamplingEnsemble"))
 
 
 def _members(classifier: JavaObject) -> list[JavaObject]:

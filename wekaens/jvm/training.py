@@ -26,8 +26,6 @@ class MemberPredictions:
     """``(rows, classes)``: the ensemble's distribution, where it is not its members' mean."""
     approximate: bool = False
     """Whether a fast engine's probabilities may differ from Weka's in their last bits."""
-    chosen: str = ""
-    """The scheme, where it was chosen from the training rows."""
     seconds: tuple[float, float] = (np.nan, np.nan)
     """How long it took to train, and to predict."""
     measures: dict[str, float] = field(default_factory=dict)
@@ -187,3 +185,22 @@ class Trainer:
         """Raise an error if a fast grower's tree for the first bag differs from Weka's J48."""
         with explained(self._doing):
             self._trainer.audit(self._trainer.locate(bags.only(0).array, ints(train))[0])
+
+
+def rows_to_weigh(n_rows: int) -> slice:
+    """Return which of so many training rows ``family_weights`` needs."""
+    return slice(None, None, int(java("wekaens.FamilyWeights").step(n_rows)))
+
+
+def family_weights(
+    families: Sequence[int],
+    rows: Sequence[JavaObject],
+    predictions: NDArray[np.float64],
+    in_bag: NDArray[np.bool_],
+) -> NDArray[np.float64]:
+    """Return each member's weight in ``auto``, from the members' predictions for training rows."""
+    weights = java("wekaens.FamilyWeights")(ints(np.array(families)))
+    for number, row in enumerate(rows):
+        own = zip(predictions[:, number], in_bag[:, number], strict=True)
+        weights.add(row, [None if seen else doubles(np.ravel(each)) for each, seen in own])
+    return np.array(weights.ofMembers())

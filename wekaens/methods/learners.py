@@ -19,7 +19,10 @@ from wekaens.jvm.sampling import Indices
 from wekaens.jvm.training import Bags, MemberPredictions, Trainer
 from wekaens.methods.engines import check_engines, with_engine, without_engine, wraps_engine
 
-_UNFOLDING = re.compile(r"\b(?:(FastJ48|FastC45)|RotationEnsemble|InputSmearing|OutputFlipping)\b")
+_UNFOLDING = re.compile(
+    r"\b(?:(FastJ48|FastC45)|AutoEnsemble|RotationEnsemble|InputSmearing|OutputFlipping"
+    r"|(?:rotation|smearing|flipping)(?=:))\b"
+)
 
 
 @dataclass(frozen=True)

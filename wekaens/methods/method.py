@@ -14,7 +14,7 @@ from wekaens.analysis.voting import combine, settled
 from wekaens.core.checks import check_count
 from wekaens.core.errors import InputError, NoVoteError
 from wekaens.data.dataset import Dataset
-from wekaens.jvm.models import Untrained, subset
+from wekaens.jvm.models import Trained, Untrained, subset
 from wekaens.jvm.sampling import Indices
 from wekaens.jvm.threads import interruptibly
 from wekaens.jvm.training import Bags, MemberPredictions
@@ -22,8 +22,7 @@ from wekaens.methods.engines import without_engine
 from wekaens.methods.learners import Learner, WekaLearner, check_strings, java_instances, labelled
 from wekaens.methods.schemes import MAX_MEMBERS, Base, EnsemblePlan, Scheme, TrainingSets
 
-MethodKind: TypeAlias = Literal["scheme", "function", "auto", "classifier"]
-AUTO: MethodKind = "auto"
+MethodKind: TypeAlias = Literal["scheme", "function", "classifier"]
 untrained = lru_cache(maxsize=16)(Untrained)
 
 
@@ -41,11 +40,11 @@ class Method:
     @property
     def takes_unlabelled(self) -> bool:
         """Whether Weka gets the whole training fold, where rows without a class can sway it."""
-        return self.kind != AUTO and self.scheme == Base() and isinstance(self.learner, WekaLearner)
+        return self.scheme == Base() and isinstance(self.learner, WekaLearner)
 
     def configuration(self) -> str:
         """Return the classifier to paste into Weka's GUI, or '' if Weka has none."""
-        if self.kind == AUTO or not isinstance(self.learner, WekaLearner):
+        if not isinstance(self.learner, WekaLearner):
             return ""
         return self.scheme.configuration(self.learner.command_line)
 
@@ -113,7 +112,12 @@ class WekaEnsemble(Method):
             members = with_own(model.member_predictions(instances, rows), own)
         except NoVoteError as reason:
             members = self._undecomposed(dataset, own, str(reason))
-        return replace(members, seconds=seconds, measures=members.measures | model.measures())
+        return replace(
+            members, seconds=seconds, measures=members.measures | self._own_measures(model)
+        )
+
+    def _own_measures(self, model: Trained) -> dict[str, float]:
+        return model.measures()
 
     def _undecomposed(
         self, dataset: Dataset, own: NDArray[np.float64], reason: str

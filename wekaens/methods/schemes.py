@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import astuple, dataclass, field, fields
 from functools import cached_property, lru_cache, partial
 from numbers import Real
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -400,11 +400,14 @@ class Mixture(Scheme):
     families: tuple[_MetaClassifier, ...]
 
     def __init__(self, *schemes: Scheme) -> None:
-        parts = [x for each in schemes for x in getattr(each, "families", [each])]
+        parts = [
+            x for each in schemes for x in (each.families if type(each) is Mixture else [each])
+        ]
         if len(parts) < 2 or not all(isinstance(each, _MetaClassifier) for each in parts):
             raise InputError(
-                "A mixture joins two or more built-in ensembles, such as bagging:1:15+rotation:15 "
-                f"or Bagging(1, 15) + Rotation(15); not {'+'.join(map(str, parts))!r}."
+                "A mixture joins two or more built-in ensembles other than auto, such as "
+                "bagging:1:15+rotation:15 or Bagging(1, 15) + Rotation(15); "
+                f"not {'+'.join(map(str, parts))!r}."
             )
         object.__setattr__(self, "families", tuple(parts))
         check_count("The number of members", self.n_members, 1, MAX_MEMBERS)
@@ -441,6 +444,38 @@ class Mixture(Scheme):
 
     def draw_bags(self, dataset: Dataset, train: Indices) -> Bags:
         return Bags.mixed([each.draw_bags(dataset, train) for each in self.families], self.order)
+
+
+@dataclass(frozen=True)
+class _RotatedSamples(_Sized):
+    """``Rotation`` of a share of the rows, which leaves the others out of the bag."""
+
+    family = "rotation"
+    _java_class = "weka.classifiers.meta.RotationEnsemble"
+    _samples_attributes = True
+
+
+@dataclass(frozen=True, init=False)
+class Auto(Mixture):
+    """Bagged, patched and rotated members, with a weight for each family from out-of-bag rows."""
+
+    def __init__(self, *, seed: int = 1) -> None:
+        super().__init__(
+            Bagging(1, 50, seed=seed),
+            RandomPatches(0.7, 0.5, 100, seed=seed + 1),
+            _RotatedSamples(0.7, 30, seed=seed + 2),
+        )
+
+    @property
+    def seed(self) -> int:
+        return cast(Bagging, self.families[0]).seed
+
+    @property
+    def name(self) -> str:
+        return "auto" if self.seed == 1 else f"auto(seed={self.seed})"
+
+    def configuration(self, learner: str = THESIS_J48, vote: str = "probabilistic") -> str:
+        return _over(f"weka.classifiers.meta.AutoEnsemble -S {self.seed}", learner, vote)
 
 
 _ROW_SAMPLING = Bagging, Cragging, Subagging, BalancedBagging

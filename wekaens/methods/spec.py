@@ -12,25 +12,27 @@ from wekaens.core.vocabulary import WekaVote, check_weka_vote
 from wekaens.core.wording import joined, quoted, suggestion
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.learners import WrappedClassifier, canonical
+from wekaens.methods.auto import auto_method
 from wekaens.methods.classifiers import classifier_method
 from wekaens.methods.custom import CustomScheme
-from wekaens.methods.learners import Learner, short_name, weka_learner
-from wekaens.methods.method import AUTO, Method, MethodKind, audit
+from wekaens.methods.learners import Learner, check_cells, short_name, weka_learner
+from wekaens.methods.method import Method, MethodKind, audit
 from wekaens.methods.naming import distinct_names
 from wekaens.methods.pasted import refuse_pasted
-from wekaens.methods.schemes import FAMILIES, Base, Mixture, Scheme
+from wekaens.methods.schemes import FAMILIES, Auto, Base, Mixture, Scheme
 from wekaens.methods.sklearn_learner import SklearnLearner, is_estimator
 from wekaens.methods.sweeps import expand_braces
 
 # What stands before an '=' is a label, unless it is a scheme before its seed or a class's options.
 _LABELLED = re.compile(r"(?!\s*weka\.)((?:(?! -\w)[^=])+?)(?<!seed)\s*=\s*([a-zA-Z{].*)", re.S)
 _PLUS = re.compile(r"\+(?![\d.])")  # Not the sign in a number.
+_AUTO = re.compile(r"auto(?:[:(]seed=(\d+(?:,\d+)*)\)?)?")
 _NOTATION = re.compile(r"([a-z]+)[:(]([^=)]+?)(?:[:;]seed=([\d,]+))?\)?")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class MethodSpec:
-    """A resampling scheme over a learner, the automatic choice of one, or a plain classifier."""
+    """A resampling scheme over a learner, or a plain classifier."""
 
     kind: MethodKind
     scheme: Scheme = Base()
@@ -44,7 +46,7 @@ class MethodSpec:
         """The name in results, without the learner of a scheme. Starts no JVM."""
         if self.kind == "classifier":
             return self.label or self.learner_name
-        return self.label or (AUTO if self.kind == AUTO else self.scheme.name)
+        return self.label or self.scheme.name
 
     @property
     def learner_name(self) -> str:
@@ -61,27 +63,26 @@ class MethodSpec:
         return replace(learner, name=self.learner_name or learner.name)
 
     def method_for(self, dataset: Dataset, *, fast: bool = False) -> Method:
-        """Return what a study trains on this dataset. For ``auto``, see ``selection.auto``."""
+        """Return what a study trains on this dataset."""
         learner = self.learner_for(dataset, fast=fast)
         if self.kind == "classifier":
             return classifier_method(self.name, learner)
+        if isinstance(self.scheme, Auto):
+            return auto_method(self.name, self.scheme, learner)
         return Method(name=self.name, kind=self.kind, scheme=self.scheme, learner=learner)
 
     def classifier_for(
         self, dataset: Dataset, *, vote: WekaVote | None = None, fast: bool = False
     ) -> str:
         """Return the full command line of the one Weka classifier that this describes."""
-        self.check_in_weka(vote)
-        if self.kind == AUTO:
-            raise InputError(
-                "Weka has no classifier for auto. 'wekaens run' evaluates it, choosing in each "
-                "training fold, and 'wekaens train' trains it."
-            )
+        self._check_in_weka(vote)
         learner = self.learner_for(dataset, fast=fast)
+        whole = canonical(self.scheme.configuration(learner.command_line, vote or "probabilistic"))
+        check_cells(dataset, whole)
         audit(dataset, learner)
-        return canonical(self.scheme.configuration(learner.command_line, vote or "probabilistic"))
+        return whole
 
-    def check_in_weka(self, vote: WekaVote | None = None) -> None:
+    def _check_in_weka(self, vote: WekaVote | None = None) -> None:
         """Fail unless this can become a Weka model that casts this vote."""
         check_weka_vote(vote or "probabilistic")
         if self.kind == "function" or isinstance(self.learner, SklearnLearner):
@@ -90,7 +91,7 @@ class MethodSpec:
                 f"A Weka model cannot hold {python}, which is Python. Give a Weka learner "
                 "and a built-in scheme, or use run()."
             )
-        if vote is not None and self.kind != AUTO and self.scheme == Base():
+        if vote is not None and self.scheme == Base():
             raise InputError(
                 "`--vote` is for a scheme's members: a single model does not vote, and a Weka "
                 "ensemble has its own options. Leave it out, or give `--scheme bagging:1:30`."
@@ -172,11 +173,11 @@ def parse_schemes(text: str) -> list[Scheme]:
     plain = re.sub(r"\s*([:;()=,])\s*", r"\1", text.strip().lower())
     if plain == "base":
         return [Base()]
-    if plain == AUTO:
-        raise InputError("auto cannot be part of a mixture. Name the schemes to mix.")
+    if auto := _AUTO.fullmatch(plain):
+        return [Auto(seed=int(seed)) for seed in (auto[1] or "1").split(",")]
     parts = _NOTATION.fullmatch(plain)
     name, written, seeds = parts.groups("1") if parts else (plain, "", "")
-    settings = re.split("[:;]", written)
+    settings = re.split("[:;]", written) if written else []
     if name not in FAMILIES:
         forms = [*(family.notation() for family in FAMILIES.values()), "base", "auto"]
         raise InputError(
@@ -258,8 +259,6 @@ def _schemes(label: str, source: Any) -> list[MethodSpec]:
     if isinstance(source, CustomScheme) or callable(source):
         custom = source if isinstance(source, CustomScheme) else CustomScheme(source)
         return [MethodSpec(kind="function", scheme=custom, label=label)]
-    if str(source).strip().lower() == AUTO:
-        return [MethodSpec(kind=AUTO, label=label)]
     schemes = [source] if isinstance(source, Scheme) else parse_schemes(str(source))
     if label and len(schemes) > 1:
         raise InputError(f"{quoted(label)} can label only one scheme, not the list {source!r}.")

@@ -1,1 +1,1 @@
-"""Choosing among schemes from the training rows alone, for ``advise`` and the scheme ``auto``."""
+"""Choosing among schemes from the training rows alone, for ``advise``."""

@@ -13,7 +13,7 @@ from wekaens.core.vocabulary import WEKA_VOTES, Loss, Vote
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.extensions import Extension
 from wekaens.jvm.installation import digests_of
-from wekaens.methods.method import AUTO, MethodKind
+from wekaens.methods.method import MethodKind
 from wekaens.splitters.folds import FoldPlan
 
 Role: TypeAlias = Literal["main", "sweep", "single-tree", "bias-variance"]
@@ -64,10 +64,11 @@ class Experiment:
     dataset: DatasetFacts
     method: str
     """The name to show."""
-    kind: MethodKind | Literal["supplied"]
-    """How the method was stated, or ``supplied`` for predictions that were made elsewhere."""
+    kind: MethodKind | Literal["supplied", "auto"]
+    """How the method was stated; ``supplied`` for predictions that were made elsewhere; ``auto``
+    only in an old study, where that scheme chose among others in each fold."""
     scheme: str
-    """Its identity: a scheme's name, a digest of a function or of auto, or Weka's command line."""
+    """Its identity: a scheme's name, a digest of a function, or Weka's command line."""
     learner: str
     """The base learner's command line, whatever engine trained it; '' if the members differ."""
     members: int
@@ -115,8 +116,8 @@ class Experiment:
 
     @property
     def notation(self) -> str:
-        """The scheme as one asks for it: ``auto`` without the hash of its rules."""
-        return AUTO if self.kind == AUTO else self.scheme
+        """The scheme as one asks for it: an old ``auto`` without the hash of its rules."""
+        return "auto" if self.kind == "auto" else self.scheme
 
     @property
     def identity(self) -> str:

@@ -72,7 +72,7 @@ class Fold:
     in_bag: NDArray[np.bool_] | None
     """The boolean in-bag mask, shape ``(members, training rows)``. Kept with ``training``."""
     chosen: str = ""
-    """The scheme that ``auto`` chose here; '' for any other method."""
+    """The scheme that ``auto`` chose here, in a study of format 2; otherwise ''."""
     no_vote: str = ""
     """Why an ensemble is saved as one model, without its members; '' for any other method."""
     prior: Floats | None = None

@@ -13,7 +13,6 @@ from wekaens.data.loading import DataSource
 from wekaens.data.reading import ReadOptions
 from wekaens.methods.schemes import PUBLISHED_SCHEMES, SWEEP, Base
 from wekaens.methods.spec import MethodSpec, parse_methods
-from wekaens.selection.auto import method_for
 from wekaens.splitters.conditions import Condition, conditions_of
 from wekaens.splitters.splitter import KFold, choose_splitter, splitter_options
 from wekaens.splitters.thesis import BootstrappedKFold
@@ -75,7 +74,7 @@ def plan_request(request: Request, failures: Failures) -> list[Task]:
         condition = each.plan.condition
         over = f" over {spec.learner_name}" if spec.kind != "classifier" and spec.learner else ""
         with failures.attempt(f"{dataset.name}{condition.suffix} {spec.name}{over}"):
-            method = method_for(spec, dataset, loss, fast=fast)
+            method = spec.method_for(dataset, fast=fast)
             training = role == "main" and training_rows
             tasks.append(plan_task(each, method, role=role, loss=loss, training=training))
             if bootstrapped and role == "main":

@@ -74,8 +74,6 @@ class StudyPiece:
             arrays["no_vote"] = np.array(predictions.no_vote.encode())
         if predictions.approximate:
             arrays["approximate"] = np.array(True)
-        if predictions.chosen:
-            arrays["chosen"] = np.array(predictions.chosen.encode())
         if predictions.member_weights is not None:
             arrays["member_weights"] = predictions.member_weights
         if self.experiment.training:

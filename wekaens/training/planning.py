@@ -13,7 +13,7 @@ from wekaens.core.errors import InputError, WekaensError, as_written, notify
 from wekaens.core.vocabulary import LossSource
 from wekaens.core.wording import counted
 from wekaens.data.dataset import Dataset
-from wekaens.data.values import extremes
+from wekaens.data.values import SparseValues, extremes
 from wekaens.jvm.installation import installation
 from wekaens.jvm.learners import canonical
 from wekaens.methods.engines import without_engine
@@ -126,9 +126,11 @@ def plan_task(
     trained = configuration or learner.command_line
     check_cells(dataset, trained)
     # Saved studies file Weka's own ensembles under the default learner.
-    whole = isinstance(method, WekaEnsemble)
+    whole = isinstance(method, WekaEnsemble) and method.kind == "classifier"
     filed_under = canonical(default_learner(dataset)) if whole else learner.command_line
     revision = 1 if _REVISED.search(trained) else 0
+    if isinstance(dataset.values, SparseValues):
+        revision = 2  # Format 2 unfolded sparse rows, which changes some learners' digits.
     extensions = installation().extensions
     experiment = Experiment(
         dataset=replace(facts, name=facts.name + folds.plan.condition.suffix),

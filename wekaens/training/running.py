@@ -61,9 +61,9 @@ def run(
         **design: The keywords below, and those of ``load_dataset``, such as ``target``.
 
     Keyword Args:
-        schemes: Schemes, their notation, functions as for ``CustomScheme``, or ``"auto"`` to choose
-            one in each training fold. By default the single model, ``base``, and the six published
-            schemes; none if there are only classifiers.
+        schemes: Schemes, their notation, such as ``"auto"``, or functions as for ``CustomScheme``.
+            By default the single model, ``base``, and the six published schemes; none if there are
+            only classifiers.
         learner: The schemes' members: a Weka class and its options, a python-weka-wrapper3
             ``Classifier``, or a scikit-learn estimator. By default the thesis's J48, or an
             unpruned REPTree for a numeric class.

@@ -51,6 +51,7 @@ public final class MemberPredictions {
 
   /** Predicts every row with the model, and stores the results for member {@code member}. */
   public void record(int member, Classifier model) throws Exception {
+    approximate |= model instanceof Approximate && ((Approximate) model).mayDiffer();
     long start = System.nanoTime();
     for (int i = 0; i < rows.length; i++) {
       // As in Weka's Evaluation, the model never sees the class.

@@ -16,7 +16,7 @@ import weka.classifiers.meta.ClassificationViaRegression;
 import weka.classifiers.meta.CostSensitiveClassifier;
 import weka.classifiers.meta.FilteredClassifier;
 import weka.classifiers.meta.LogitBoost;
-import weka.classifiers.meta.MixedEnsemble;
+import weka.classifiers.meta.Mixture;
 import weka.classifiers.meta.MultiClassClassifier;
 import weka.classifiers.meta.MultiScheme;
 import weka.classifiers.meta.RandomCommittee;
@@ -90,8 +90,8 @@ public final class Members {
       Vote vote = (Vote) ensemble;
       return vote.getClassifiers().length + vote.getPreBuiltClassifiers().length;
     }
-    if (ensemble instanceof MixedEnsemble) {
-      return ((MixedEnsemble) ensemble).families().stream().mapToInt(f -> count(f, numRows)).sum();
+    if (ensemble instanceof Mixture) {
+      return ((Mixture) ensemble).families().stream().mapToInt(f -> count(f, numRows)).sum();
     }
     if (ensemble instanceof SizedEnsemble) {
       return ((SizedEnsemble) ensemble).getNumMembers();
@@ -129,7 +129,8 @@ public final class Members {
     if (ensemble instanceof ResamplingEnsemble) {
       ResamplingEnsemble ours = (ResamplingEnsemble) ensemble;
       boolean majority = ours.getVote().getSelectedTag().getID() == ResamplingEnsemble.MAJORITY;
-      return new Members(ours.members(), null, majority ? VotingRule.LABELS : VotingRule.AVERAGE);
+      VotingRule rule = majority ? VotingRule.LABELS : VotingRule.AVERAGE;
+      return new Members(ours.members(), ours.memberWeights(), rule);
     }
     Classifier[] models =
         (Classifier[]) field(IteratedSingleClassifierEnhancer.class, "m_Classifiers", ensemble);
@@ -191,8 +192,8 @@ public final class Members {
   }
 
   private static boolean drawsByClass(Classifier ensemble) {
-    return ensemble instanceof MixedEnsemble
-        ? ((MixedEnsemble) ensemble).families().stream().anyMatch(Members::drawsByClass)
+    return ensemble instanceof Mixture
+        ? ((Mixture) ensemble).families().stream().anyMatch(Members::drawsByClass)
         : ensemble instanceof BalancedBagging;
   }
 

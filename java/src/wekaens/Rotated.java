@@ -32,6 +32,11 @@ final class Rotated extends SingleClassifierEnhancer implements Approximate {
   }
 
   @Override
+  public boolean mayDiffer() {
+    return m_Classifier instanceof Approximate && ((Approximate) m_Classifier).mayDiffer();
+  }
+
+  @Override
   public void makeExactFor(Instance row) throws Exception {
     if (m_Classifier instanceof Approximate) {
       ((Approximate) m_Classifier).makeExactFor(rotation.apply(row));

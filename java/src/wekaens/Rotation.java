@@ -25,6 +25,9 @@ public final strictfp class Rotation implements Serializable {
   private static final int GROUP_SIZE = 3;
   private static final double SAMPLE_SIZE = 0.75;
 
+  /** Without a limit, an identifier would make as many columns as there are rows. */
+  private static final int MOST_LABELS = 32;
+
   /** Shuffled, so that each run of GROUP_SIZE is a group. */
   private final Column[] columns;
 
@@ -39,16 +42,22 @@ public final strictfp class Rotation implements Serializable {
   /** Draws the groups and finds their axes. Every row has a class, and some have weight. */
   public Rotation(Instances data, long seed) {
     Random random = new Random(seed);
-    int[] rows = IntStream.range(0, data.size()).filter(i -> data.get(i).weight() > 0).toArray();
-    List<Column> all = columnsOf(data, rows);
+    double[][] table = table(data);
+    double[] weights = data.stream().mapToDouble(Instance::weight).toArray();
+    int[] rows = IntStream.range(0, weights.length).filter(row -> weights[row] > 0).toArray();
+    List<Column> all = columnsOf(data, table, weights);
     int[] order = Sampling.permute(Sampling.range(all.size()), random);
     columns = Arrays.stream(order).mapToObj(all::get).toArray(Column[]::new);
     axes = new double[columns.length][];
     samples = new int[(columns.length + GROUP_SIZE - 1) / GROUP_SIZE][];
     for (int group = 0; group < samples.length; group++) {
-      int[] some = data.classAttribute().isNominal() ? ofSomeClasses(data, rows, random) : rows;
+      int[] some =
+          data.classAttribute().isNominal()
+              ? ofSomeClasses(table[data.classIndex()], data.numClasses(), rows, random)
+              : rows;
       samples[group] = Sampling.bootstrap(some, (int) Math.ceil(SAMPLE_SIZE * some.length), random);
-      double[][] found = eigenvectors(covariance(data, samples[group], group * GROUP_SIZE));
+      double[][] found =
+          eigenvectors(covariance(table, weights, samples[group], group * GROUP_SIZE));
       System.arraycopy(found, 0, axes, group * GROUP_SIZE, found.length);
     }
     ArrayList<Attribute> attributes = new ArrayList<>();
@@ -71,6 +80,28 @@ public final strictfp class Rotation implements Serializable {
       }
     }
     return coordinates;
+  }
+
+  /** Returns the same for all rows at once, as [axis][row]. */
+  public double[][] coordinates(Instances data) {
+    double[][] table = table(data);
+    double[][] coordinates = new double[axes.length][data.size()];
+    double[] values = new double[data.size()];
+    for (int column = 0; column < columns.length; column++) {
+      for (int row = 0; row < values.length; row++) {
+        values[row] = columns[column].scaled(table[columns[column].attribute][row]);
+      }
+      int first = column - column % GROUP_SIZE;
+      for (int axis = first; axis < first + axes[first].length; axis++) {
+        addMultiple(coordinates[axis], axes[axis][column - first], values);
+      }
+    }
+    return coordinates;
+  }
+
+  /** Returns the new attributes, and the class. */
+  public Instances header() {
+    return header;
   }
 
   /** Returns the row on the new axes, with its class and weight. */
@@ -108,8 +139,21 @@ public final strictfp class Rotation implements Serializable {
     return text.toString();
   }
 
-  /** Returns the columns that vary, or all if none does. Two labels need only one column. */
-  private static List<Column> columnsOf(Instances data, int[] rows) {
+  /** Returns the values as [attribute][row]. */
+  private static double[][] table(Instances data) {
+    double[][] table = new double[data.numAttributes()][];
+    Arrays.setAll(table, data::attributeToDoubleArray);
+    return table;
+  }
+
+  private static void addMultiple(double[] sums, double factor, double[] values) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += factor * values[i];
+    }
+  }
+
+  /** Returns the columns that vary, or all if none does. */
+  private static List<Column> columnsOf(Instances data, double[][] table, double[] weights) {
     List<Column> columns = new ArrayList<>();
     for (int index = 0; index < data.numAttributes(); index++) {
       Attribute attribute = data.attribute(index);
@@ -117,9 +161,10 @@ public final strictfp class Rotation implements Serializable {
         throw new IllegalArgumentException(
             "rotation needs numbers or labels, and " + attribute.name() + " has neither.");
       }
-      int count = attribute.numValues() > 2 ? attribute.numValues() : 1;
-      for (int label = 0; label < count && index != data.classIndex(); label++) {
-        columns.add(new Column(data, rows, attribute, attribute.isNominal() ? label : -1));
+      if (index != data.classIndex()) {
+        for (int label : indicated(attribute, table[index], weights)) {
+          columns.add(new Column(attribute, label, table[index], weights));
+        }
       }
     }
     if (columns.stream().anyMatch(column -> column.range > 0)) {
@@ -128,39 +173,63 @@ public final strictfp class Rotation implements Serializable {
     return columns;
   }
 
+  /** Returns the labels that get a column: the first of two, or the commonest; -1 for a number. */
+  private static int[] indicated(Attribute attribute, double[] values, double[] weights) {
+    if (attribute.numValues() <= 2) {
+      return new int[] {attribute.isNominal() ? 0 : -1};
+    }
+    double[] counts = new double[attribute.numValues()];
+    for (int row = 0; row < values.length; row++) {
+      counts[(int) values[row]] += Double.isNaN(values[row]) ? 0 : weights[row];
+    }
+    return IntStream.range(0, counts.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(label -> -counts[label]))
+        .limit(MOST_LABELS)
+        .mapToInt(label -> label)
+        .toArray();
+  }
+
   /** Returns the rows of a random subset of the classes that occur, which is never empty. */
-  private static int[] ofSomeClasses(Instances data, int[] rows, Random random) {
-    int[] some;
-    do {
-      boolean[] chosen = new boolean[data.numClasses()];
-      for (int label = 0; label < chosen.length; label++) {
-        chosen[label] = random.nextBoolean();
+  private static int[] ofSomeClasses(double[] classes, int numClasses, int[] rows, Random random) {
+    int[] some = new int[rows.length];
+    int count = 0;
+    while (count == 0 && rows.length > 0) {
+      int[] chosen = new int[numClasses];
+      Arrays.setAll(chosen, label -> random.nextBoolean() ? 1 : 0);
+      for (int row : rows) {
+        some[count] = row;
+        count += chosen[(int) classes[row]];
       }
-      some = Arrays.stream(rows).filter(row -> chosen[(int) data.get(row).classValue()]).toArray();
-    } while (some.length == 0 && rows.length > 0);
-    return some;
+    }
+    return Arrays.copyOf(some, count);
   }
 
   /** Returns the weighted covariance, over these rows, of the group that starts at a column. */
-  private double[][] covariance(Instances data, int[] rows, int first) {
+  private double[][] covariance(double[][] table, double[] weights, int[] rows, int first) {
     int size = Math.min(GROUP_SIZE, columns.length - first);
-    double[] weights = Arrays.stream(rows).mapToDouble(row -> data.get(row).weight()).toArray();
-    double total = Utils.sum(weights);
+    double[] shares = new double[rows.length];
+    Arrays.setAll(shares, i -> weights[rows[i]]);
+    Utils.normalize(shares);
     double[][] centred = new double[size][rows.length];
     double[][] covariance = new double[size][size];
     for (int a = 0; a < size; a++) {
       Column column = columns[first + a];
       double mean = 0;
       for (int i = 0; i < rows.length; i++) {
-        centred[a][i] = column.scaled(data.get(rows[i]).value(column.attribute));
-        mean += weights[i] * centred[a][i];
+        centred[a][i] = column.scaled(table[column.attribute][rows[i]]);
+        mean += shares[i] * centred[a][i];
       }
       for (int i = 0; i < rows.length; i++) {
-        centred[a][i] -= mean / total;
-        for (int b = 0; b <= a; b++) {
-          covariance[a][b] += weights[i] / total * centred[a][i] * centred[b][i];
-          covariance[b][a] = covariance[a][b];
+        centred[a][i] -= mean;
+      }
+      for (int b = 0; b <= a; b++) {
+        double sum = 0;
+        for (int i = 0; i < rows.length; i++) {
+          sum += shares[i] * centred[a][i] * centred[b][i];
         }
+        covariance[a][b] = sum;
+        covariance[b][a] = sum;
       }
     }
     return covariance;
@@ -230,21 +299,27 @@ public final strictfp class Rotation implements Serializable {
     final double range;
     final double mean;
 
-    Column(Instances data, int[] rows, Attribute source, int label) {
+    Column(Attribute source, int label, double[] values, double[] weights) {
       name = label < 0 ? source.name() : source.name() + "=" + source.value(label);
       attribute = source.index();
       this.label = label;
-      int[] known =
-          Arrays.stream(rows).filter(i -> Double.isFinite(data.get(i).value(attribute))).toArray();
-      double[] values =
-          Arrays.stream(known).mapToDouble(i -> halved(data.get(i).value(attribute))).toArray();
-      least = Arrays.stream(values).min().orElse(0);
-      range = Arrays.stream(values).max().orElse(0) - least;
-      double sum = 0;
+      double lowest = Double.POSITIVE_INFINITY;
+      double highest = Double.NEGATIVE_INFINITY;
       double total = 0;
-      for (int i = 0; i < known.length; i++) {
-        sum += data.get(known[i]).weight() * ((values[i] - least) / range);
-        total += data.get(known[i]).weight();
+      for (int row = 0; row < values.length; row++) {
+        if (weights[row] > 0 && Double.isFinite(values[row])) {
+          lowest = Math.min(lowest, halved(values[row]));
+          highest = Math.max(highest, halved(values[row]));
+          total += weights[row];
+        }
+      }
+      least = lowest;
+      range = Math.max(0, highest - lowest);
+      double sum = 0;
+      for (int row = 0; row < values.length; row++) {
+        if (weights[row] > 0 && Double.isFinite(values[row])) {
+          sum += weights[row] * scaled(values[row]);
+        }
       }
       mean = range > 0 ? sum / total : 0;
     }

@@ -55,19 +55,12 @@ public class Trainer {
   /** Trains one member. */
   public final Classifier train(Bag bag) throws Exception {
     Rotation rotation = bag.rotation(data);
-    if (rotation == null) {
-      return trainUnrotated(bag);
-    }
-    return new Rotated(rotation, on(rotation.apply(bag.sample(data))).train(bag.ofSample()));
+    Classifier member = train(bag, rotation);
+    return rotation == null ? member : new Rotated(rotation, member);
   }
 
-  /** Returns a trainer like this one for other data. */
-  protected Trainer on(Instances other) throws Exception {
-    return of(learner, other);
-  }
-
-  /** Trains a member on the data's own attributes. */
-  protected Classifier trainUnrotated(Bag bag) throws Exception {
+  /** Trains the learner on the bag's rows, as the rotation shows them if there is one. */
+  public Classifier train(Bag bag, Rotation rotation) throws Exception {
     Classifier member = AbstractClassifier.makeCopy(learner);
     if (bag.seed() != null && member instanceof Randomizable) {
       ((Randomizable) member).setSeed(bag.seed());
@@ -75,7 +68,7 @@ public class Trainer {
     if (bag.attributes() != null) {
       member = restricted(member, bag.attributes());
     }
-    member.buildClassifier(bag.sample(data));
+    member.buildClassifier(rotation == null ? bag.sample(data) : rotation.apply(bag.sample(data)));
     return member;
   }
 

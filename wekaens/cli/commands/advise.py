@@ -42,7 +42,9 @@ from wekaens.training.cluster import connected
 def command(
     *,
     file: FileArgument,
-    budget: Annotated[int, text("--budget", "TREES", "The most trees to train.")] = BUDGET,
+    budget: Annotated[
+        int, text("--budget", "TREES", "The most trees for the candidates.")
+    ] = BUDGET,
     seed: Annotated[int, text("--seed", "N", "Decides the folds and the bags.")] = 1,
     schemes: Annotated[
         list[str] | None,
@@ -109,6 +111,8 @@ def command(
                 model += [*_given("--ignore", groups), "--scheme", advice.recommendation]
                 purpose = "To train it, and then predict with --costs" if costs else "To train it"
                 print_next(purpose, "train", *data, *model, "--out", f"{advice.dataset}.model")
+                if (advice.references.set_index("method")["L"].get("auto", np.inf)) < advice.loss:
+                    print_text("Without --scheme, that trains auto, whose estimated loss is lower.")
             elif advice.imbalance >= UNEQUAL and not (costs or measure):
                 model += [*_given("--groups", groups), "--measure", "balanced_accuracy"]
                 print_next("To make the rare classes count", "advise", *data, *model)
@@ -127,10 +131,11 @@ def _given(flag: str, value: str | None) -> list[str]:
 
 
 def _candidates(advice: Advice) -> Table:
-    """Return each candidate's estimated loss, above that of the best constant prediction."""
+    """Return each candidate's estimated loss, then the references' and the best constant's."""
     rows = advice.candidates.copy()
     rows.loc[rows["method"] == advice.scheme, ["low", "high"]] = np.nan
-    rows = pd.concat([rows, pd.DataFrame({"method": ["baseline"], "L": [advice.baseline]})])
+    constant = pd.DataFrame({"method": ["baseline"], "L": [advice.baseline]})
+    rows = pd.concat([each for each in (rows, advice.references, constant) if len(each)])
     losses = {
         "L": replace(TERMS["L"], meaning="the estimated loss"),
         "member_error": TERMS["member_error"],

@@ -3,16 +3,13 @@
 import time
 from typing import Any
 
-from wekaens.advice.advising import advise
-from wekaens.core.errors import InputError, as_written
+from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import WekaVote
 from wekaens.data.loading import DataSource, load_dataset
 from wekaens.interop.explorer.result import Evaluation, evaluation_of, opening_text, timings_text
 from wekaens.interop.explorer.scoring import score, score_model
 from wekaens.interop.model import Model, fit
 from wekaens.interop.modes import CrossValidation, Mode, PercentageSplit, SuppliedSet, TrainingSet
-from wekaens.methods.learners import check_cells
-from wekaens.methods.method import AUTO
 from wekaens.methods.spec import parse_method
 from wekaens.training.planning import check_class
 from wekaens.training.runner import count_workers
@@ -78,7 +75,6 @@ def evaluate(
     check_class(dataset)
     spec = parse_method(scheme=scheme, learner=learner, classifier=classifier)
     configuration = spec.classifier_for(dataset, vote=vote, fast=fast)
-    check_cells(dataset, configuration)
     count_workers(jobs)
     if isinstance(mode, CrossValidation | PercentageSplit):
         mode.splits(dataset)  # Fails now, rather than after the first model.
@@ -102,34 +98,22 @@ def train(
     vote: WekaVote | None = None,
     fast: bool = False,
     jobs: int | None = None,
-    progress: bool = False,
     **reading: Any,
 ) -> Model:
     """Train on all the rows, and return the model. The settings are those of ``evaluate``.
 
-    The default scheme is ``"auto"``: the one that ``advise`` finds best, whose reasons are then in
-    ``Model.advice``. ``scheme="base"`` is a single model of the learner.
+    The default scheme is ``"auto"``, and ``scheme="base"`` is a single model of the learner.
+    ``jobs`` is how many of a scheme's members train at once.
 
     >>> model = train("iris", scheme="bagging:1:10")
     >>> model.predict("iris").iloc[0]
     'Iris-setosa'
     """
-    spec = parse_method(scheme=scheme, learner=learner, classifier=classifier, default=AUTO)
-    spec.check_in_weka(vote)
-    dataset, advice = load_dataset(data, **reading), None
+    spec = parse_method(scheme=scheme, learner=learner, classifier=classifier, default="auto")
+    dataset = load_dataset(data, **reading)
     check_class(dataset)
-    if spec.kind == AUTO:
-        try:
-            advice = advise(dataset, learner=spec.learner, fast=fast, jobs=jobs, progress=progress)
-        except InputError as error:
-            remedy = "To train without advice, give a scheme such as `--scheme bagging:1:30`."
-            raise InputError(f"{as_written(error)} {remedy}") from None
-        spec = parse_method(scheme=advice.scheme, learner=spec.learner)
     configuration = spec.classifier_for(dataset, vote=vote, fast=fast)
-    check_cells(dataset, configuration)
-    model = fit(configuration, dataset, data)
-    model.advice = advice
-    return model
+    return fit(configuration, dataset, data, threads=count_workers(jobs))
 
 
 def evaluate_model(model: Model, data: DataSource, **reading: Any) -> Evaluation:

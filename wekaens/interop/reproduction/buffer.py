@@ -50,6 +50,7 @@ _MODEL_TITLES = {
     "flipping(": "meta.OutputFlipping",
     "smearing(": "meta.InputSmearing",
     "rotation(": "meta.RotationEnsemble",
+    "auto: ": "meta.AutoEnsemble",
     "mixture ": "meta.MixedEnsemble",
     "cragging(": "meta.Cragging",
     "subagging(": "meta.Subagging",

@@ -49,7 +49,9 @@ def _names(study: Study) -> dict[str, str]:
     for each in study.records.experiments:
         family = each.notation.partition("(")[0]
         has_own_name = each.is_single and not each.method.startswith(family)
-        if family in FAMILIES and not has_own_name:
+        if each.kind == "auto":
+            names[each.method] = "the scheme that did best on each fold's training rows"
+        elif family in FAMILIES and not has_own_name:
             mixed = (part.partition("(")[0] for part in each.notation.split("+"))
             names |= {name: FAMILIES[name] for name in mixed if name in FAMILIES}
             if not each.method.startswith(family):

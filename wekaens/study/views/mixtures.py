@@ -1,5 +1,6 @@
 """A mixture's diversity, within its families and between them."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,9 +19,12 @@ from wekaens.study.views.decomposition import terms
 
 def diversity(records: Records, vote: Votes, loss: LossSource | None) -> pd.DataFrame:
     """Return each mixture's D, and its two parts."""
-    mixtures = [each for each in records.require() if each.kind == "scheme" and "+" in each.scheme]
+    schemes = [each for each in records.require() if each.kind == "scheme"]
+    mixtures = [each for each in schemes if re.search(r"^auto|\+", each.scheme)]
     if not mixtures:
-        raise InputError("The study has no mixture. Add a scheme such as bagging:1:15+rotation:15.")
+        raise InputError(
+            "The study has no mixture. Add auto, or one like bagging:1:15+rotation:15."
+        )
     return quantities(cases(records, mixtures, vote, loss), lambda case: over_runs(_parts(case)))
 
 

@@ -11,7 +11,6 @@ from wekaens.analysis.measures import MEASURES, is_own, measure_named
 from wekaens.core.glossary import TERMS, UNITS, Term, digits_for
 from wekaens.core.vocabulary import Vote, Votes
 from wekaens.core.wording import counted, joined
-from wekaens.methods.method import AUTO
 from wekaens.ranking.ranking import Ranking
 from wekaens.study.records import Records
 from wekaens.study.views import bias_variance, decomposition, scores
@@ -136,7 +135,7 @@ def _bias_and_variance(records: Records) -> Iterator[pd.DataFrame]:
 
 
 def caveats(records: Records, vote: Votes = "probabilistic", *, deflated: bool = True) -> list[str]:
-    """Return notes on what auto chose, what has no decomposition, and where a constant is best.
+    """Return notes: what an old auto chose, what has no decomposition, where a constant is best.
 
     With ``deflated``, also on where DT, DF or DP are lowered by averaging over folds.
     """
@@ -182,7 +181,7 @@ def _undecomposed(records: Records) -> Iterator[str]:
 
 def _choices(records: Records) -> Iterator[str]:
     for each in records.select():
-        if each.kind == AUTO:
+        if each.kind == "auto":
             chosen = Counter(fold.chosen for fold in records.folds(each))
             tally = joined([f"{scheme} in {n}" for scheme, n in chosen.most_common()], most=3)
             folds = counted(chosen.total(), "fold")

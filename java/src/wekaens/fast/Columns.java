@@ -2,6 +2,8 @@ package wekaens.fast;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import weka.core.Attribute;
 import weka.core.Instances;
 import wekaens.Sampling;
@@ -63,7 +65,22 @@ final class Columns {
   private final BitSet unlabelled = new BitSet();
 
   Columns(Instances data) {
-    width = data.numAttributes() - 1;
+    this(
+        data,
+        IntStream.range(0, data.numAttributes() - 1)
+            .map(column -> attribute(data, column).numValues())
+            .toArray(),
+        column -> data.attributeToDoubleArray(attribute(data, column).index()));
+  }
+
+  /** Takes only the classes and weights from the data, and numbers as [column][row]. */
+  Columns(Instances data, double[][] numbers) {
+    this(data, new int[numbers.length], column -> numbers[column]);
+  }
+
+  private Columns(Instances data, int[] numLabels, IntFunction<double[]> valuesOf) {
+    this.numLabels = numLabels;
+    width = numLabels.length;
     numClasses = data.numClasses();
     classBits = Integer.SIZE - Integer.numberOfLeadingZeros(numClasses);
     rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
@@ -76,14 +93,14 @@ final class Columns {
 
     rowCells = new int[Math.multiplyExact(rowClass.length, width)];
     columnCells = new int[width][rowClass.length];
-    numLabels = new int[width];
     firstCell = new int[width + 1];
     firstMissing = new int[width];
     double[][] values = new double[width][];
-    int[] byClass = sortedBy(rowClass, numClasses, Sampling.range(rowClass.length));
+    int size = rowClass.length;
+    int[] byClass =
+        Sorting.byValue(Arrays.stream(rowClass).asDoubleStream().toArray(), Sampling.range(size));
     for (int column = 0; column < width; column++) {
-      numLabels[column] = attribute(data, column).numValues();
-      values[column] = numberCells(data, column, byClass);
+      values[column] = numberCells(valuesOf.apply(column), column, byClass);
       firstCell[column + 1] = firstCell[column] + values[column].length;
     }
 
@@ -139,12 +156,11 @@ final class Columns {
   }
 
   /** Gives each row its cell in this column, and returns the values of the column's cells. */
-  private double[] numberCells(Instances data, int column, int[] byClass) {
-    double[] values = data.attributeToDoubleArray(attribute(data, column).index());
+  private double[] numberCells(double[] values, int column, int[] byClass) {
     double[] cellValues = new double[values.length];
     int count = 0;
     int previous = -1;
-    for (int row : sortedBy(values, byClass)) {
+    for (int row : Sorting.byValue(values, byClass)) {
       if (previous < 0
           || Double.compare(values[row], values[previous]) != 0
           || rowClass[row] != rowClass[previous]) {
@@ -177,43 +193,5 @@ final class Columns {
       fitsKeys &= gap <= Integer.MAX_VALUE;
       cellKey[first + i] |= leastKey(first + i) | gap;
     }
-  }
-
-  /** Sorts the rows by their values, NaN last, a byte at a time. Equal values keep their order. */
-  private static int[] sortedBy(double[] values, int[] rows) {
-    long[] keys = new long[values.length];
-    long varying = 0;
-    for (int row = 0; row < keys.length; row++) {
-      long bits = Double.doubleToLongBits(values[row]);
-      keys[row] = bits < 0 ? ~bits : bits | Long.MIN_VALUE; // Unsigned, these sort as the values.
-      varying |= keys[row] ^ keys[0];
-    }
-    int[] sorted = rows;
-    int[] digits = new int[keys.length];
-    for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-      if ((varying >>> shift & 0xFF) != 0) {
-        for (int row = 0; row < keys.length; row++) {
-          digits[row] = (int) (keys[row] >>> shift & 0xFF);
-        }
-        sorted = sortedBy(digits, 0x100, sorted);
-      }
-    }
-    return sorted;
-  }
-
-  /** Sorts the rows by their keys, all below {@code limit}. Equal keys keep their order. */
-  private static int[] sortedBy(int[] keys, int limit, int[] rows) {
-    int[] next = new int[limit + 1];
-    for (int key : keys) {
-      next[key + 1]++;
-    }
-    for (int key = 0; key < limit; key++) {
-      next[key + 1] += next[key];
-    }
-    int[] sorted = new int[rows.length];
-    for (int row : rows) {
-      sorted[next[keys[row]]++] = row;
-    }
-    return sorted;
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.J48;
@@ -45,16 +46,11 @@ public final class FastTrainer extends Trainer {
     terms = Entropy.tabulate(2 * data.numInstances() + 1); // Bags are seldom larger.
   }
 
-  @Override
-  protected Trainer on(Instances other) throws Exception {
-    return new FastTrainer(learner, other, asMember);
-  }
-
   /** Returns a fast member, or the J48 that had to stand in for it. */
   @Override
-  protected Classifier trainUnrotated(Bag bag) throws Exception {
-    Tree tree = grow(bag, false);
-    return tree == null ? stock.train(bag) : asMember.apply(tree);
+  public Classifier train(Bag bag, Rotation rotation) throws Exception {
+    Tree tree = grow(bag, rotation, false);
+    return tree == null ? stock.train(bag, rotation) : asMember.apply(tree);
   }
 
   /**
@@ -63,7 +59,8 @@ public final class FastTrainer extends Trainer {
    * @param boosted whether fractional weights are those of boosting, which needs only the class
    */
   public Tree growAlone(boolean boosted) throws InterruptedException {
-    return grow(new Bag(Sampling.range(data.numInstances())), !boosted || columns.wholeWeights);
+    Bag all = new Bag(Sampling.range(data.numInstances()));
+    return grow(all, null, !boosted || columns.wholeWeights);
   }
 
   @Override
@@ -91,14 +88,14 @@ public final class FastTrainer extends Trainer {
   @Override
   public void audit(Bag bag) throws Exception {
     Rotation rotation = bag.rotation(data);
-    if (rotation != null) {
-      on(rotation.apply(bag.sample(data))).audit(bag.ofSample());
-      return;
-    }
-    Node root = root(new Grower(columns, settings, terms), bag, null);
+    Node root = root(new Grower(columns, settings, terms), bag, rotation);
     if (root != null) {
-      Audit.compare(header, root, stock.train(bag));
+      Audit.compare(header(rotation), root, stock.train(bag, rotation));
     }
+  }
+
+  private Instances header(Rotation rotation) {
+    return rotation == null ? header : rotation.header();
   }
 
   /** The prepared columns serve every bag but one with weights, noise or axes of its own. */
@@ -106,8 +103,10 @@ public final class FastTrainer extends Trainer {
     if (rotation == null && !bag.altersRows()) {
       return grower.grow(bag);
     }
-    Instances sample = rotation == null ? bag.sample(data) : rotation.apply(bag.sample(data));
-    return new Grower(new Columns(sample), settings, terms).grow(bag.ofSample());
+    Instances sample = bag.sample(data);
+    Columns own =
+        rotation == null ? new Columns(sample) : new Columns(sample, rotation.coordinates(sample));
+    return new Grower(own, settings, terms).grow(bag.ofSample());
   }
 
   private double[][] coordinates(Rotation rotation, int[] rows) {
@@ -117,13 +116,14 @@ public final class FastTrainer extends Trainer {
   }
 
   /** Returns the bag's tree, or null if only J48 can tell how it grows or prints. */
-  private Tree grow(Bag bag, boolean toTheBit) throws InterruptedException {
-    Node root = root(new Grower(columns, settings, terms), bag, null);
+  private Tree grow(Bag bag, Rotation rotation, boolean toTheBit) throws InterruptedException {
+    Node root = root(new Grower(columns, settings, terms), bag, rotation);
     if (root == null || !DisplayedTree.printsAlike(root, 0)) {
       return null;
     }
     Trainer twins = stock; // The tree should not keep the columns alive.
-    return new Tree(header, root, settings.laplace, toTheBit, () -> twins.train(bag));
+    Callable<Classifier> twin = () -> twins.train(bag, rotation);
+    return new Tree(header(rotation), root, settings.laplace, toTheBit, twin);
   }
 
   /** Records a member's predictions, and returns whether its classes are surely J48's. */

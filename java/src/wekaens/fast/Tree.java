@@ -3,7 +3,6 @@ package wekaens.fast;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.concurrent.Callable;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.ThesisJ48;
@@ -38,6 +37,11 @@ public final class Tree implements Serializable {
   /** Returns the row's class probabilities. Where two tie, J48 decides which leads. */
   public double[] distribution(Instance row) throws Exception {
     return distribution(row, toTheBit || twin != null);
+  }
+
+  /** Returns whether any probability could differ from J48's in its last bits. */
+  public boolean mayDiffer() {
+    return !toTheBit && twin == null && root.hasFractions();
   }
 
   /** From now on, gives exactly J48's probabilities for this row, if J48 can still be trained. */
@@ -77,9 +81,11 @@ public final class Tree implements Serializable {
     return twin != null;
   }
 
+  /** Returns the row's value in each column, and one more that is never read. */
   private double[] values(Instance row) {
-    double[] values = new double[header.numAttributes() - 1];
-    Arrays.setAll(values, column -> row.value(Columns.attribute(header, column).index()));
+    double[] values = row.toDoubleArray();
+    int target = header.classIndex();
+    System.arraycopy(values, target + 1, values, target, values.length - target - 1);
     return values;
   }
 

@@ -1,19 +1,13 @@
 package weka.classifiers.meta;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import weka.core.Instances;
 import weka.core.OptionMetadata;
-import wekaens.Bag;
-import wekaens.RowHashes;
 
-/** The members of several schemes over one learner, in one vote. */
-public class MixedEnsemble extends ResamplingEnsemble {
+/** The members of several schemes over one learner, in one equal vote. */
+public class MixedEnsemble extends Mixture {
   private static final long serialVersionUID = 1L;
 
   private String schemes = "patches:0.7:0.5:15+rotation:15";
@@ -23,8 +17,8 @@ public class MixedEnsemble extends ResamplingEnsemble {
         + " are the members that each scheme has alone.";
   }
 
-  /** Returns an untrained ensemble for each scheme. This one's seed, less 1, is added to theirs. */
-  public List<ResamplingEnsemble> families() {
+  @Override
+  protected List<ResamplingEnsemble> schemes() {
     return Arrays.stream(schemes.split("\\+", -1)).map(this::family).collect(Collectors.toList());
   }
 
@@ -64,45 +58,8 @@ public class MixedEnsemble extends ResamplingEnsemble {
     }
     family.setOptions(options);
     int seed = seeded ? Integer.parseInt(words[words.length - 1].replace("seed=", "")) : 1;
-    family.setSeed(seed + getSeed() - 1);
-    family.setClassifier(m_Classifier);
+    family.setSeed(seed);
     return family;
-  }
-
-  @Override
-  public void buildClassifier(Instances data) throws Exception {
-    for (ResamplingEnsemble family : families()) {
-      family.getCapabilities().testWithFail(data);
-    }
-    super.buildClassifier(data);
-  }
-
-  @Override
-  protected Bag[] sample(int numRows, int numAttributes, Random random) {
-    return interleaved(family -> family.drawBags(numRows, numAttributes));
-  }
-
-  @Override
-  Bag[] draw(double[] classes, int numAttributes, RowHashes data, int[] train) {
-    return interleaved(family -> family.draw(classes, numAttributes, data, train));
-  }
-
-  /** Member i of a family of n comes at (i + 1/2) / n, so the first few are a mixture too. */
-  private Bag[] interleaved(Function<ResamplingEnsemble, Bag[]> draw) {
-    List<Bag> bags = new ArrayList<>();
-    List<Double> places = new ArrayList<>();
-    for (ResamplingEnsemble family : families()) {
-      Bag[] own = draw.apply(family);
-      for (int i = 0; i < own.length; i++) {
-        bags.add(own[i]);
-        places.add((i + 0.5) / own.length);
-      }
-      checkMembers(bags.size());
-    }
-    Integer[] order = new Integer[bags.size()];
-    Arrays.setAll(order, i -> i);
-    Arrays.sort(order, (a, b) -> places.get(a).compareTo(places.get(b)));
-    return Arrays.stream(order).map(bags::get).toArray(Bag[]::new);
   }
 
   @Override

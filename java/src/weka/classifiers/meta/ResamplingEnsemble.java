@@ -20,10 +20,12 @@ import weka.core.Utils;
 import weka.core.WeightedInstancesHandler;
 import wekaens.Approximate;
 import wekaens.Bag;
+import wekaens.Parallel;
 import wekaens.RowHashes;
+import wekaens.Sampling;
 import wekaens.Trainer;
 
-/** An ensemble of equal members, each trained on its own bag. A subclass only draws the bags. */
+/** An ensemble whose members each train on their own bag. A subclass only draws the bags. */
 public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnhancer
     implements WeightedInstancesHandler, AdditionalMeasureProducer {
   private static final long serialVersionUID = 1L;
@@ -50,7 +52,12 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
   private int vote = PROBABILISTIC;
   private Bag[] bags = new Bag[0];
   private Classifier[] members = new Classifier[0];
+
+  /** Each member's weight in the vote, or null if all count the same. */
+  private double[] weights;
+
   private transient Instances training;
+  private transient int threads;
 
   protected ResamplingEnsemble() {
     m_Classifier = new ThesisJ48();
@@ -75,8 +82,18 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     return kept == null ? bag : bag.withAttributes(kept);
   }
 
+  /** Returns each trained member's weight in the vote, or null if all count the same. */
+  protected double[] weigh(Classifier[] trained, BitSet[] inBag, Instances data) throws Exception {
+    return null;
+  }
+
   /** Names the scheme in the thesis's notation, such as "bagging(0.5;30)". */
   protected abstract String notation();
+
+  /** Returns any lines that the trained ensemble prints after its learner. */
+  protected String details() {
+    return "";
+  }
 
   /** Returns the bags for so many training rows, before {@link #drawAttributes}. */
   public final Bag[] drawBags(int numRows, int numAttributes) {
@@ -109,6 +126,11 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     return drawAttributes(drawBags(classes, numAttributes), numAttributes, data, train);
   }
 
+  /** Trains so many members at once. It is no option, since it changes no result. */
+  public void useThreads(int count) {
+    threads = count;
+  }
+
   @Override
   public void buildClassifier(Instances data) throws Exception {
     bags = new Bag[0];
@@ -121,14 +143,12 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     training = new Instances(data); // Members may keep it.
     Trainer trainer = Trainer.of(m_Classifier, training);
     double[] classes = Arrays.stream(labelled).mapToDouble(i -> data.get(i).classValue()).toArray();
-    Bag[] drawn = draw(classes, data.numAttributes() - 1, new RowHashes(data), labelled);
-    drawn = trainer.locate(drawn, labelled);
+    Bag[] positions = draw(classes, data.numAttributes() - 1, new RowHashes(data), labelled);
+    Bag[] drawn = trainer.locate(positions, labelled);
     Classifier[] trained = new Classifier[drawn.length];
-    for (int i = 0; i < drawn.length; i++) {
-      Trainer.stopIfInterrupted();
-      trained[i] = trainer.train(drawn[i]);
-    }
+    Parallel.forEach(drawn.length, threads, i -> trained[i] = trainer.train(drawn[i]));
     bags = drawn;
+    weights = weigh(trained, inBag(), training);
     members = trained;
   }
 
@@ -137,10 +157,11 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     if (members.length == 0) {
       throw new IllegalStateException("No model built yet.");
     }
-    return combine(members, instance);
+    return combine(Sampling.range(members.length), instance);
   }
 
-  private double[] combine(Classifier[] voters, Instance instance) throws Exception {
+  /** Returns the vote of the members with these numbers. */
+  private double[] combine(int[] voters, Instance instance) throws Exception {
     if (instance.classAttribute().isNumeric()) {
       return mean(voters, instance);
     }
@@ -155,38 +176,45 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
   }
 
   /** Makes approximate members predict the row exactly, and returns whether there are any. */
-  private static boolean madeExact(Classifier[] voters, Instance instance) throws Exception {
+  private boolean madeExact(int[] voters, Instance instance) throws Exception {
     boolean any = false;
-    for (Classifier member : voters) {
-      if (member instanceof Approximate) {
-        ((Approximate) member).makeExactFor(instance);
+    for (int member : voters) {
+      if (members[member] instanceof Approximate) {
+        ((Approximate) members[member]).makeExactFor(instance);
         any = true;
       }
     }
     return any;
   }
 
-  private static double[] mean(Classifier[] voters, Instance instance) throws Exception {
+  private double weight(int member) {
+    return weights == null ? 1 : weights[member];
+  }
+
+  private double[] mean(int[] voters, Instance instance) throws Exception {
     double sum = 0;
-    for (Classifier member : voters) {
-      sum += member.classifyInstance(instance);
+    double total = 0;
+    for (int member : voters) {
+      sum += weight(member) * members[member].classifyInstance(instance);
+      total += weight(member);
     }
-    return new double[] {sum / voters.length};
+    return new double[] {sum / total};
   }
 
   /** Adds in member order and divides last: another order rounds ties another way. */
-  private double[] tally(Classifier[] voters, Instance instance) throws Exception {
+  private double[] tally(int[] voters, Instance instance) throws Exception {
     double[] votes = new double[instance.numClasses()];
-    for (Classifier member : voters) {
+    for (int member : voters) {
+      double weight = weight(member);
       if (vote == MAJORITY) {
-        double label = member.classifyInstance(instance);
+        double label = members[member].classifyInstance(instance);
         if (!Utils.isMissingValue(label)) {
-          votes[(int) label]++;
+          votes[(int) label] += weight;
         }
       } else {
-        double[] distribution = member.distributionForInstance(instance);
+        double[] distribution = members[member].distributionForInstance(instance);
         for (int label = 0; label < votes.length; label++) {
-          votes[label] += distribution[label];
+          votes[label] += weight * distribution[label];
         }
       }
     }
@@ -202,30 +230,33 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
    * model was loaded from a file, which does not hold the rows.
    */
   public double measureOutOfBagError() throws Exception {
-    BitSet[] inBag = new BitSet[bags.length];
-    for (int member = 0; member < bags.length; member++) {
-      inBag[member] = new BitSet();
-      Arrays.stream(bags[member].rows()).forEach(inBag[member]::set);
-    }
+    BitSet[] inBag = inBag();
     double errors = 0;
-    double weights = 0;
+    double total = 0;
     for (int row = 0; training != null && row < training.size(); row++) {
       int unseen = row;
-      Classifier[] voters =
-          IntStream.range(0, members.length)
-              .filter(member -> !inBag[member].get(unseen))
-              .mapToObj(member -> members[member])
-              .toArray(Classifier[]::new);
+      int[] voters = IntStream.range(0, members.length).filter(i -> !inBag[i].get(unseen)).toArray();
       Instance instance = training.get(row);
       if (voters.length > 0 && !instance.classIsMissing()) {
         errors += instance.weight() * error(voters, instance);
-        weights += instance.weight();
+        total += instance.weight();
       }
     }
-    return errors / weights;
+    return errors / total;
   }
 
-  private double error(Classifier[] voters, Instance instance) throws Exception {
+  private BitSet[] inBag() {
+    BitSet[] inBag = new BitSet[bags.length];
+    for (int member = 0; member < bags.length; member++) {
+      inBag[member] = new BitSet();
+      for (int row : bags[member].rows()) {
+        inBag[member].set(row);
+      }
+    }
+    return inBag;
+  }
+
+  private double error(int[] voters, Instance instance) throws Exception {
     Instance unlabelled = (Instance) instance.copy();
     unlabelled.setClassMissing();
     double[] combined = combine(voters, unlabelled);
@@ -255,6 +286,11 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
   /** Returns the trained members, in order. */
   public Classifier[] members() {
     return members.clone();
+  }
+
+  /** Returns each member's weight in the vote, or null if all count the same. */
+  public double[] memberWeights() {
+    return weights == null ? null : weights.clone();
   }
 
   /** Returns each member's bag; its rows index the data given to {@link #buildClassifier}. */
@@ -299,6 +335,7 @@ public abstract class ResamplingEnsemble extends RandomizableSingleClassifierEnh
     text.append(notation()).append(": ").append(members.length).append(" members, ");
     text.append(TAGS_VOTE[vote].getReadable()).append(" vote, seed ").append(getSeed());
     text.append("\nBase learner: ").append(getClassifierSpec().trim()).append('\n');
+    text.append(details());
     if (!getDebug()) {
       return text.append("Set debug (-output-debug-info) to print the members.\n").toString();
     }

@@ -76,6 +76,11 @@ public class FastC45 extends J48 implements Trainer.Source, Approximate {
   }
 
   @Override
+  public boolean mayDiffer() {
+    return tree != null && tree.mayDiffer();
+  }
+
+  @Override
   public void makeExactFor(Instance row) throws Exception {
     if (tree != null) {
       tree.makeExactFor(row);

@@ -56,6 +56,11 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
   }
 
   @Override
+  public boolean mayDiffer() {
+    return tree != null && tree.mayDiffer();
+  }
+
+  @Override
   public void makeExactFor(Instance row) throws Exception {
     if (tree != null) {
       tree.makeExactFor(row);
