@@ -46,13 +46,17 @@ def test_a_csv_is_described_without_java(tmp_path):
     assert loaded_by(["describe", str(tmp_path / "f.csv")]) == {"numpy", "pandas"}
 
 
-def test_training_loads_nothing_that_draws_or_tests():
-
-    assert loaded_by(["evaluate", "iris", "--scheme=bagging:1:2", "--folds=2"]) == {
-        "numpy",
-        "pandas",
-        "jpype",
-    }
+def test_evaluating_and_predicting_an_arff_file_load_neither_pandas_nor_scipy(tmp_path):
+    data, model = str(tmp_path / "f.arff"), str(tmp_path / "f.model")
+    header = "@relation f\n@attribute x numeric\n@attribute class {a,b}\n@data\n"
+    Path(data).write_text(header + "1,a\n2,b\n4,b\n4,a\n" * 5)
+    assert loaded_by(
+        ["evaluate", data, "--classifier=J48"],
+        ["evaluate", data, "--classifier=RandomForest -I 3", "--folds=2"],
+        ["evaluate", "iris", "--scheme=bagging:1:2", "--split=50"],
+        ["evaluate", data, "--scheme=bagging:1:2", f"--test={data}", f"--save-model={model}"],
+        ["predict", model, data, "--probabilities", "--members"],
+    ) == {"numpy", "jpype"}
 
 
 @pytest.mark.parametrize("name", LAZY)

@@ -12,7 +12,7 @@ from wekaens.core.vocabulary import Loss, loss_name
 from wekaens.study.experiment import Experiment
 from wekaens.study.records import Records
 from wekaens.study.study import Study
-from wekaens.study.views.decomposition import terms
+from wekaens.study.terms import terms
 
 
 def weighting_gain(study: Study) -> pd.DataFrame:

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from wekaens.core.errors import InputError, notify
@@ -15,6 +14,9 @@ from wekaens.core.wording import listed, quoted, suggestion
 from wekaens.data.numbers import number_label, parse_number
 from wekaens.jvm.dates import format_dates, from_clock_times, parse_dates
 from wekaens.jvm.instances import Attribute
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Place: TypeAlias = Callable[[int], str]
 """Returns a row's location, such as 'iris.csv, line 3'."""
@@ -41,6 +43,8 @@ class Column(NamedTuple):
 
     def used(self) -> "Column":
         """Return the column with the labels that rows have, in order of first appearance."""
+        import pandas as pd
+
         codes, distinct = pd.factorize(self.values)
         labels = self.attribute.labels
         texts = [labels[int(code)] if labels else number_label(code) for code in distinct.tolist()]
@@ -126,6 +130,8 @@ def as_numbers(column: Column, place: Place, remedy: str) -> Column:
 
 def as_dates(column: Column, place: Place, date_format: str = "") -> Column:
     """Return labels as dates: those in ISO 8601, or else in Weka's ``date_format``."""
+    import pandas as pd
+
     column = column.used()
     labels = list(column.attribute.labels)
     spellings = list(map(ISO_DATE.fullmatch, labels))
@@ -155,8 +161,10 @@ def why_no_date(text: str, date_format: str) -> str:
     return f"is not a date in the format {quoted(date_format)}"
 
 
-def dates(name: str, times: pd.DatetimeIndex) -> Column:
+def dates(name: str, times: "pd.DatetimeIndex") -> Column:
     """Return a date column. Times without a zone are local, as they are in an ARFF file."""
+    import pandas as pd
+
     codes, distinct = times.factorize()
     instants = pd.DatetimeIndex(distinct).to_numpy("datetime64[ms]").astype(np.int64).tolist()
     if times.tz is None:

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
 
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from wekaens.core.checks import as_list
@@ -18,11 +17,13 @@ from wekaens.data.catalog.entries import catalog, resolve
 from wekaens.data.dataset import Dataset
 from wekaens.data.formats.recognition import reader_for
 from wekaens.data.formats.text import data_file
-from wekaens.data.frames import FrameReader, array_reader
 from wekaens.data.readers import DatasetReader, InstancesReader, Reader
 from wekaens.data.reading import COLUMN_OPTIONS, ReadOptions
 from wekaens.jvm.instances import find_instances
 from wekaens.jvm.runtime import JavaObject
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class WrappedInstances(Protocol):
@@ -31,9 +32,9 @@ class WrappedInstances(Protocol):
     jobject: JavaObject
 
 
-DataSource: TypeAlias = (
-    Dataset | str | PathLike[str] | pd.DataFrame | tuple[ArrayLike, ArrayLike] | WrappedInstances
-)
+DataSource: TypeAlias = Union[
+    Dataset, str, PathLike[str], "pd.DataFrame", tuple[ArrayLike, ArrayLike], WrappedInstances
+]
 
 
 def load_dataset(
@@ -124,6 +125,10 @@ def open_reader(
 
 
 def _in_memory(source: object) -> Reader:
+    import pandas as pd
+
+    from wekaens.data.frames import FrameReader, array_reader
+
     if isinstance(source, Dataset):
         return DatasetReader(source)
     if isinstance(source, pd.DataFrame):

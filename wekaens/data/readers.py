@@ -4,10 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from wekaens.core.errors import InputError
@@ -19,6 +18,9 @@ from wekaens.data.reading import ReadOptions
 from wekaens.data.values import SparseValues, Values, extremes, values_of
 from wekaens.jvm.instances import Attribute, attributes_of, is_sparse, outline_of
 from wekaens.jvm.runtime import JavaObject
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -150,8 +152,10 @@ class Reader(ABC):
         """Return what ``read`` does, in parts."""
         return (self._finished(rows, selection) for rows in self.parse_chunks(selection))
 
-    def texts(self, names: Sequence[str]) -> pd.DataFrame:
+    def texts(self, names: Sequence[str]) -> "pd.DataFrame":
         """Return these columns as text, '' where a cell is empty. The index locates each row."""
+        import pandas as pd
+
         types = {self.names.index(name): Attribute(name, "nominal") for name in names}
         rows = self.read(Selection(list(types), types, missing=frozenset(), convert=False))
         places = list(map(rows.place, range(len(rows.values))))

@@ -8,12 +8,10 @@ from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from pandas.api.types import infer_dtype
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.losses import cheapest
@@ -26,7 +24,6 @@ from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
 from wekaens.data.loading import DataSource, read_like
 from wekaens.data.reading import ReadOptions
-from wekaens.interop.importance import importance_frame
 from wekaens.interop.modes import SuppliedSet
 from wekaens.jvm.instances import attributes_of, outline_of
 from wekaens.jvm.learners import WrappedClassifier
@@ -35,6 +32,9 @@ from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.threads import interruptibly
 from wekaens.study.experiment import DatasetFacts
 from wekaens.study.losses import loss_for
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Features: TypeAlias = DataSource | NDArray[Any] | list[Any]
 
@@ -89,18 +89,24 @@ class Model:
         the ``loss``, the prediction is the class of least expected cost; ``classes`` gives the
         order of a matrix that has no labels.
         """
+        import pandas as pd
+
         costs, labels = checked_costs(self, loss, reading), self._labels
         values = decide(self._distributions(data, reading), bool(labels), costs)
         return pd.Series(decoded(values, labels), _index_of(data), name=self.header.target.name)
 
-    def probabilities(self, data: Features, **reading: Any) -> pd.DataFrame:
+    def probabilities(self, data: Features, **reading: Any) -> "pd.DataFrame":
         """Return a row of class probabilities for each row. The data is as for ``predict``."""
+        import pandas as pd
+
         if not self._labels:
             raise InputError(f"The class {self.header.target.name!r} is numeric. Use predict().")
         return pd.DataFrame(self._distributions(data, reading), _index_of(data), self._labels)
 
-    def member_predictions(self, data: Features, **reading: Any) -> pd.DataFrame:
+    def member_predictions(self, data: Features, **reading: Any) -> "pd.DataFrame":
         """Return a column of predictions for each member, from 1, of an ensemble that votes."""
+        import pandas as pd
+
         instances, labels = self._instances(data, reading), self._labels
         own = interruptibly(lambda: member_outputs(self.trained, instances))
         columns = {number: decoded(each, labels) for number, each in enumerate(own, 1)}
@@ -108,6 +114,8 @@ class Model:
 
     def summary(self) -> dict[str, Any]:
         """Return what the model is, and its size: members, bytes and the measures that Weka has."""
+        import pandas as pd
+
         header, members = self.header, self.trained.members()
         sizes = interruptibly(lambda: [each.sizes() for each in (self.trained, *members)])
         means = pd.DataFrame(sizes[1:]).mean(skipna=False).add_prefix("members' mean ")
@@ -135,12 +143,14 @@ class Model:
         shuffles: int = 10,
         seed: int = 1,
         **reading: Any,
-    ) -> pd.DataFrame:
+    ) -> "pd.DataFrame":
         """Return each attribute's permutation importance on labelled rows, the largest first.
 
         That is the mean rise in the loss when its column is shuffled; 0-1 loss is in percent.
         ``low`` and ``high`` are its 95% interval over the sampling of rows, for this one model.
         """
+        from wekaens.interop.importance import importance_frame
+
         check_count("The number of shuffles", shuffles, 1, _MOST_SHUFFLES)
         check_count("The seed", seed, 0, MAX_SEED)
         trained, target = self.trained, self.header.target
@@ -180,7 +190,9 @@ class Model:
         typed = _LABEL_TYPES.get(self.trained.notes.get("label_type", ""), str)
         return list(map(typed, self.header.target.labels))
 
-    def _named(self, array: ArrayLike) -> pd.DataFrame:
+    def _named(self, array: ArrayLike) -> "pd.DataFrame":
+        import pandas as pd
+
         names = [each.name for each in self.header.attributes if each is not self.header.target]
         cells = np.asarray(array, dtype=object if isinstance(array, list) else None)
         if cells.shape[1:] != (len(names),):
@@ -244,6 +256,8 @@ def checked_costs(
     check_point_loss(loss)
     classes = ReadOptions.of(reading).classes
     if classes and not (loss is None or isinstance(loss, str)):
+        import pandas as pd
+
         costs = pd.DataFrame(cast(Any, loss))
         if isinstance(costs.columns, pd.RangeIndex):
             if costs.shape != (len(classes),) * 2:
@@ -277,21 +291,29 @@ def member_outputs(trained: Trained, instances: JavaObject) -> Floats:
 
 def decoded(values: Floats, labels: Sequence[Any]) -> Any:
     """Return a class's values as a Categorical, or as they are if it has no labels."""
+    import pandas as pd
+
     if not labels:
         return values
     return pd.Categorical.from_codes(np.nan_to_num(values, nan=-1).astype(int), pd.Index(labels))
 
 
 def _label_type(source: object, target: str) -> str:
+    if isinstance(source, str | PathLike):
+        return "empty"  # As pandas infers of no values: a file's labels are only text.
+    import pandas as pd
+
     features, truth = source if isinstance(source, tuple) else (source, [])
     columns = features.items() if isinstance(features, pd.DataFrame) else ()
     labels = next((column for name, column in columns if str(name) == target), truth)
     if isinstance(dtype := getattr(labels, "dtype", None), pd.CategoricalDtype):
         labels = dtype.categories
-    return infer_dtype(pd.Series(np.asarray(labels, dtype=object).ravel()).dropna())
+    return pd.api.types.infer_dtype(pd.Series(np.asarray(labels, dtype=object).ravel()).dropna())
 
 
 def _index_of(data: Features) -> "pd.Index[Any] | None":
+    import pandas as pd
+
     features = data[0] if isinstance(data, tuple) else data
     return features.index if isinstance(features, pd.DataFrame) else None
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from wekaens.core.checks import MAX_SEED, check_count, check_percentage
@@ -121,7 +120,7 @@ class SuppliedSet:
         )
         target = replace(test.target, labels=test.target.labels + new)
         truth = test.truth.copy()
-        truth[list(unseen)] = pd.Index(target.labels).get_indexer(pd.Index(unseen.values()))
+        truth[list(unseen)] = list(map(target.labels.index, unseen.values()))
         return cls(with_class(test, target, truth))
 
     def __str__(self) -> str:

@@ -4,10 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from wekaens.core.errors import InputError, WekaensError
 from wekaens.core.wording import listed
@@ -18,6 +17,9 @@ from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Indices
 from wekaens.jvm.training import Bags, MemberPredictions, Trainer
 from wekaens.methods.engines import check_engines, with_engine, without_engine, wraps_engine
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _UNFOLDING = re.compile(
     r"\b(?:(FastJ48|FastC45)|AutoEnsemble|RotationEnsemble|InputSmearing|OutputFlipping"
@@ -95,6 +97,11 @@ def weka_learner(dataset: Dataset, typed: str | None, *, fast: bool = False) -> 
     return WekaLearner(short_name(typed), trained)
 
 
+def is_estimator(source: object) -> bool:
+    """Tell whether this follows scikit-learn's interface, without importing that."""
+    return not isinstance(source, type) and hasattr(source, "fit") and hasattr(source, "get_params")
+
+
 def short_name(command_line: str) -> str:
     """Return the class without its package, and the options as given."""
     return re.sub(r"^\s*(?:\S*\.)?(\S*)\s*", r"\1 ", command_line, count=1).strip()
@@ -122,8 +129,10 @@ def check_cells(dataset: Dataset, command_line: str) -> None:
         dataset.check_dense("The fast grower" if unfolding[1] else unfolding[0])
 
 
-def features_and_truth(dataset: Dataset, values: Values) -> tuple[pd.DataFrame, "pd.Series[Any]"]:
+def features_and_truth(dataset: Dataset, values: Values) -> "tuple[pd.DataFrame, pd.Series[Any]]":
     """Return some rows' attributes and classes. Labels are categorical; dates are numbers."""
+    import pandas as pd
+
     columns: dict[str, Any] = {}
     for attribute, column in zip(dataset.attributes, np.asarray(values).T, strict=True):
         if attribute.kind in ("nominal", "string"):

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.voting import one_hot
@@ -17,17 +18,13 @@ from wekaens.data.dataset import Dataset
 from wekaens.jvm.sampling import Indices
 from wekaens.jvm.training import Bags, MemberPredictions, Sample
 from wekaens.methods.learners import Learner, features_and_truth, java_instances
-from wekaens.methods.method import with_own
-from wekaens.methods.sklearn_members import member_outputs
+from wekaens.methods.method import Method, with_own
+from wekaens.methods.schemes import EnsemblePlan, TrainingSets
+from wekaens.methods.sklearn_members import member_outputs, planned_members, votes, why_no_vote
 
 _SEED = 1  # Weka's default, for a single model that was given none.
 # scikit-learn swaps the process's warning filters as it works, which threads would scramble.
 _one_at_a_time = threading.Lock()
-
-
-def is_estimator(source: object) -> bool:
-    """Tell whether this follows scikit-learn's interface, without importing that."""
-    return not isinstance(source, type) and hasattr(source, "fit") and hasattr(source, "get_params")
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,13 @@ class SklearnLearner(Learner):
         unfitted = clone(estimator)
         name = " ".join(repr(unfitted).split())
         return cls(name, f"{name} #{fingerprint(unfitted)[:12]}", unfitted)
+
+    def as_method(self, name: str) -> Method:
+        """Return the method that trains this estimator, and decomposes it if its members vote."""
+        if votes(self.estimator):
+            return SklearnEnsemble(name=name, kind="classifier", learner=self)
+        reason = why_no_vote(self.estimator)
+        return Method(name=name, kind="classifier", learner=self, no_vote=reason)
 
     def check(self, dataset: Dataset) -> None:
         from sklearn.base import is_classifier, is_regressor
@@ -116,6 +120,25 @@ class SklearnLearner(Learner):
         if any(name.endswith(("ColumnTransformer", "Encoder")) for name in parts):
             return features
         return pd.get_dummies(features, prefix_sep="=", dtype=np.float64)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SklearnEnsemble(Method):
+    """scikit-learn trains the whole ensemble, which is the learner. We read out the members."""
+
+    learner: SklearnLearner
+
+    def plan_for(self, dataset: Dataset, training_sets: TrainingSets) -> EnsemblePlan:
+        self.learner.check(dataset)
+        members = max(1, planned_members(self.learner.estimator))
+        return EnsemblePlan(self.learner.identity, members, effort=1 / members)
+
+    def fit_predict(self, dataset: Dataset, train: Indices, rows: Indices) -> MemberPredictions:
+        bags = self.bags(dataset, train)
+        return self.learner.fit_predict(dataset, bags, train, rows, as_ensemble=True)
+
+    def in_bag(self, dataset: Dataset, train: Indices) -> NDArray[np.bool_] | None:
+        return None
 
 
 def _seen(dataset: Dataset, sample: Sample, values: Floats) -> pd.DataFrame:

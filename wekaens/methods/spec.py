@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wekaens.core.checks import as_list
 from wekaens.core.errors import InputError, notify
@@ -15,13 +15,15 @@ from wekaens.jvm.learners import WrappedClassifier, canonical
 from wekaens.methods.auto import auto_method
 from wekaens.methods.classifiers import classifier_method
 from wekaens.methods.custom import CustomScheme
-from wekaens.methods.learners import Learner, check_cells, short_name, weka_learner
+from wekaens.methods.learners import Learner, check_cells, is_estimator, short_name, weka_learner
 from wekaens.methods.method import Method, MethodKind, audit
 from wekaens.methods.naming import distinct_names
 from wekaens.methods.pasted import refuse_pasted
 from wekaens.methods.schemes import FAMILIES, Auto, Base, Mixture, Scheme
-from wekaens.methods.sklearn_learner import SklearnLearner, is_estimator
 from wekaens.methods.sweeps import expand_braces
+
+if TYPE_CHECKING:
+    from wekaens.methods.sklearn_learner import SklearnLearner
 
 # What stands before an '=' is a label, unless it is a scheme before its seed or a class's options.
 _LABELLED = re.compile(r"(?!\s*weka\.)((?:(?! -\w)[^=])+?)(?<!seed)\s*=\s*([a-zA-Z{].*)", re.S)
@@ -36,7 +38,7 @@ class MethodSpec:
 
     kind: MethodKind
     scheme: Scheme = Base()
-    learner: str | SklearnLearner | None = None
+    learner: "str | SklearnLearner | None" = None
     """A Weka command line or an estimator; None for the default that suits the class."""
     label: str = ""
     learner_label: str = ""
@@ -51,7 +53,7 @@ class MethodSpec:
     @property
     def learner_name(self) -> str:
         """The learner's label or short name; '' for the default."""
-        if isinstance(self.learner, SklearnLearner):
+        if isinstance(self.learner, Learner):
             return self.learner_label or self.learner.name
         return self.learner_label or short_name(self.learner or "")
 
@@ -66,6 +68,8 @@ class MethodSpec:
         """Return what a study trains on this dataset."""
         learner = self.learner_for(dataset, fast=fast)
         if self.kind == "classifier":
+            if isinstance(self.learner, Learner):
+                return replace(self.learner, name=learner.name).as_method(self.name)
             return classifier_method(self.name, learner)
         if isinstance(self.scheme, Auto):
             return auto_method(self.name, self.scheme, learner)
@@ -85,7 +89,7 @@ class MethodSpec:
     def _check_in_weka(self, vote: WekaVote | None = None) -> None:
         """Fail unless this can become a Weka model that casts this vote."""
         check_weka_vote(vote or "probabilistic")
-        if self.kind == "function" or isinstance(self.learner, SklearnLearner):
+        if self.kind == "function" or isinstance(self.learner, Learner):
             python = self.name if self.kind == "function" else self.learner_name
             raise InputError(
                 f"A Weka model cannot hold {python}, which is Python. Give a Weka learner "
@@ -240,8 +244,10 @@ def _classifier(label: str, source: object) -> MethodSpec:
     return MethodSpec(kind="classifier", learner=_learner(source), label=label)
 
 
-def _learner(source: object) -> str | SklearnLearner | None:
+def _learner(source: object) -> "str | SklearnLearner | None":
     if is_estimator(source):
+        from wekaens.methods.sklearn_learner import SklearnLearner
+
         return SklearnLearner.of(source)
     if isinstance(source, WrappedClassifier):
         return source.to_commandline()

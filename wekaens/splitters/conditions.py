@@ -8,7 +8,6 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from wekaens.analysis.arrays import Floats
 from wekaens.core.checks import as_list
@@ -57,6 +56,8 @@ class Condition:
         """Return the rows that are kept, in their order. A larger size only adds rows."""
         if self.train_size == PERCENT:
             return train
+        import pandas as pd
+
         keys, truth = _uniform(dataset, seed)[train, 0], dataset.truth[train]
         strata = truth if dataset.target.labels else np.where(np.isnan(truth), np.nan, 0)
         # Each class's rows lie evenly from 0 to 1, so the first of all rows are stratified.

@@ -1,15 +1,17 @@
 """Choose the loss for a dataset."""
 
-from typing import cast, get_args
+from typing import TYPE_CHECKING, cast, get_args
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import Loss, LossName, LossSource, is_numeric, judges_probabilities
 from wekaens.core.wording import joined, listed, quoted
 from wekaens.study.experiment import DatasetFacts
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def loss_for(dataset: DatasetFacts, asked: LossSource | None) -> Loss:
@@ -56,9 +58,11 @@ class _OrderedCosts(tuple[tuple[float, ...], ...]):
 
 
 def _ordered_costs(dataset: DatasetFacts, costs: ArrayLike) -> _OrderedCosts:
+    import pandas as pd
+
     classes = dataset.classes
     if isinstance(costs, pd.DataFrame) and not isinstance(costs.columns, pd.RangeIndex):
-        costs = _by_label(dataset, costs)
+        costs = _by_label(dataset, costs).map(lambda cost: pd.to_numeric(cost, errors="coerce"))
     elif not dataset.ordered_classes:
         raise InputError(
             f"{dataset.name} declares no order of its classes, so the cost matrix could be read "
@@ -76,7 +80,7 @@ def _ordered_costs(dataset: DatasetFacts, costs: ArrayLike) -> _OrderedCosts:
     return _OrderedCosts(map(tuple, matrix.tolist()))
 
 
-def _by_label(dataset: DatasetFacts, costs: pd.DataFrame) -> pd.DataFrame:
+def _by_label(dataset: DatasetFacts, costs: "pd.DataFrame") -> "pd.DataFrame":
     """Return the rows and columns of the dataset's classes, in their order."""
     if costs.shape[1] == len(costs) + 1:
         costs = costs.set_index(costs.columns[0])
@@ -88,5 +92,4 @@ def _by_label(dataset: DatasetFacts, costs: pd.DataFrame) -> pd.DataFrame:
                     f"The cost matrix needs one row and one column for {quoted(label)}, a class "
                     f"of {dataset.name}. It names {listed(names)}."
                 )
-    ordered = costs.loc[list(dataset.classes), list(dataset.classes)]
-    return ordered.map(lambda cost: pd.to_numeric(cost, errors="coerce"))
+    return costs.loc[list(dataset.classes), list(dataset.classes)]

@@ -1,3 +1,5 @@
+import pickle
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -24,6 +26,8 @@ def test_the_pooled_terms_are_those_of_all_folds_rows_together():
         {k: 100 * v for k, v in expected.items()}
     )
     assert_allclose(result.folds[list(expected)], study.fold_decomposition()[list(expected)])
+    for name, share in expected.items():
+        assert re.search(rf"\({name}\) +{100 * share:.4f} %", result.text)
 
 
 @pytest.mark.parametrize(
@@ -126,6 +130,14 @@ def test_the_result_does_not_depend_on_the_threads():
 
     assert one.summary.equals(three.summary)
     assert one.folds.equals(three.folds)
+
+
+def test_the_tables_survive_pickling_before_they_are_built():
+    result = evaluate("iris", scheme="bagging:1:2", folds=2)
+    copy = pickle.loads(pickle.dumps(result))
+    for name in ("summary", "folds", "by_class", "confusion", "decomposition", "predictions"):
+        assert len(getattr(copy, name))
+        assert getattr(copy, name).equals(getattr(result, name))
 
 
 def test_a_test_set_without_classes_is_still_predicted():

@@ -17,7 +17,7 @@ from wekaens.core.errors import InputError
 from wekaens.core.vocabulary import ALL_VOTES
 from wekaens.interop import evaluate
 from wekaens.interop.experimenter import export_study
-from wekaens.study.views.decomposition import terms
+from wekaens.study.terms import terms
 from wekaens.study.views.summary import caveats
 
 RANDOM = np.random.default_rng(0)

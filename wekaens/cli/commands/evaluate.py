@@ -1,11 +1,11 @@
 """``wekaens evaluate``: what the Explorer's Classify tab prints."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, TypedDict
 
 import numpy as np
-import pandas as pd
 
 from wekaens import interop
 from wekaens.cli.options import (
@@ -19,7 +19,6 @@ from wekaens.cli.options import (
     switch,
     text,
 )
-from wekaens.cli.output import print_frame
 from wekaens.cli.reading import Reading
 from wekaens.cli.streams import reserve_output
 from wekaens.core import kinds
@@ -76,8 +75,9 @@ def command(
     if save_model is not None:
         reserve_output(save_model, kinds.MODEL)
     if model is None:
+        progress = sys.stderr.isatty()  # Or Rich would be imported only to draw nothing.
         result = interop.evaluate(
-            file, **choice, **mode, seed=seed, jobs=jobs, progress=True, **reading
+            file, **choice, **mode, seed=seed, jobs=jobs, progress=progress, **reading
         )
     elif any((*choice.values(), *mode.values(), reading["target"], reproduce)):
         raise InputError(
@@ -97,6 +97,10 @@ def _print(
     result: "interop.Evaluation", form: Format, reproduce: bool, costs: LossSource | None
 ) -> None:
     if form != "table":
+        import pandas as pd
+
+        from wekaens.cli.output import print_frame
+
         recipe = _recipe(result) if reproduce else {}
         figures = {**result.summary, **_costs(result, costs), **result.decomposition}
         print_frame(pd.DataFrame([figures | recipe]), form)

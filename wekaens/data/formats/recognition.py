@@ -6,11 +6,7 @@ from collections.abc import Collection
 from wekaens.core.errors import InputError, as_written, notify
 from wekaens.data.formats.arff_reading import KEEL_ROLES, ArffReader, KeelReader
 from wekaens.data.formats.c45 import C45Reader
-from wekaens.data.formats.csv_reading import CsvReader
-from wekaens.data.formats.excel import read_excel
-from wekaens.data.formats.parquet import read_parquet
 from wekaens.data.formats.text import DataFile
-from wekaens.data.formats.weka_loaders import read_json, read_libsvm, read_xrff
 from wekaens.data.readers import Reader
 from wekaens.data.reading import ReadOptions
 
@@ -45,8 +41,12 @@ def reader_for(file: DataFile, options: ReadOptions, expected: Collection[str] =
                 "CSV, ARFF, .xlsx or Parquet."
             )
     if suffix in (".xlsx", ".xlsm"):
+        from wekaens.data.formats.excel import read_excel
+
         return read_excel(file, options, expected)
     if suffix in (".parquet", ".pq"):
+        from wekaens.data.formats.parquet import read_parquet
+
         return read_parquet(file)
     head = file.head
     if not head.strip(" \t\n,;"):
@@ -58,6 +58,10 @@ def reader_for(file: DataFile, options: ReadOptions, expected: Collection[str] =
         )
     if suffix == ".arff" or _ARFF_START.match(head):
         return KeelReader(file) if suffix == ".dat" or KEEL_ROLES.search(head) else ArffReader(file)
+    # Only now, so that an ARFF file waits for neither pandas nor an XML parser.
+    from wekaens.data.formats.csv_reading import CsvReader
+    from wekaens.data.formats.weka_loaders import read_json, read_libsvm, read_xrff
+
     if suffix in (".xrff", ".xml") or _XML_START.match(head):
         return read_xrff(file)
     if suffix in (".json", ".jsonl") or _JSON_START.match(head):

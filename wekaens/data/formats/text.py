@@ -13,8 +13,6 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-from charset_normalizer import from_bytes
-
 from wekaens.core.errors import InputError, WekaensError, notify
 from wekaens.core.files import record_input
 from wekaens.data import limits
@@ -163,6 +161,10 @@ class DataFile:
                     f"`--encoding {encoding}` is not an encoding. Give one such as utf-8 or cp1252."
                 ) from None
             return encoding
+        if not sample:
+            return "utf-8"
+        from charset_normalizer import from_bytes
+
         # Rows of marks and digits look like noise, so no threshold may reject them.
         fits = from_bytes(
             sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False

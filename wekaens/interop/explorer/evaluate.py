@@ -1,6 +1,5 @@
 """Train and evaluate one Weka classifier, as the Explorer's Classify tab does."""
 
-import time
 from typing import Any
 
 from wekaens.core.errors import InputError
@@ -52,7 +51,7 @@ def evaluate(
             and an unseen class as wrong.
         on_training: Test on the training data.
         seed: The seed of the folds or the split. An ensemble's seed is its own setting.
-        jobs: How many folds train at once; by default one for each core.
+        jobs: How many models train at once; by default one for each core.
         progress: Show a progress bar in a terminal or notebook.
         **reading: How the files are read, such as ``target`` and ``ignore``: see ``load_dataset``.
 
@@ -76,15 +75,19 @@ def evaluate(
     spec = parse_method(scheme=scheme, learner=learner, classifier=classifier)
     configuration = spec.classifier_for(dataset, vote=vote, fast=fast)
     count_workers(jobs)
-    if isinstance(mode, CrossValidation | PercentageSplit):
-        mode.splits(dataset)  # Fails now, rather than after the first model.
-    started = time.perf_counter()
-    model = fit(configuration, dataset, data)
-    built = time.perf_counter()
-    scores = score(
-        configuration, dataset, mode, decompose=True, model=model, jobs=jobs, progress=progress
+    scores, built = score(
+        configuration,
+        dataset,
+        mode,
+        decompose=True,
+        with_model=True,
+        source=data,
+        jobs=jobs,
+        progress=progress,
     )
-    timings = timings_text(dataset, mode, built - started, time.perf_counter() - built)
+    assert built is not None
+    model, seconds = built
+    timings = timings_text(dataset, mode, seconds, scores.predictions[0].seconds)
     opening = opening_text(configuration, model, dataset, mode) + timings
     return evaluation_of(scores, opening, model, dataset, mode)
 

@@ -1,18 +1,22 @@
 """What the Explorer's Classify tab shows: as tables, and as text in the same layout."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
+from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError
 from wekaens.core.shells import Shell, shell_command
 from wekaens.data.dataset import Dataset
-from wekaens.interop.explorer.scoring import PooledScores
+from wekaens.interop.explorer.scoring import FoldPredictions, PooledScores
 from wekaens.interop.model import Model, decide, decoded
 from wekaens.interop.modes import CrossValidation, Mode, PercentageSplit, SuppliedSet, TrainingSet
-from wekaens.interop.programs import java_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _MOST_LISTED = 99
 _HEADINGS = {
@@ -35,22 +39,78 @@ class Evaluation:
     """The result of ``evaluate``. ``print`` it for the Explorer's text. Figures are unrounded."""
 
     text: str
-    summary: "pd.Series[float]"
-    """Over all test rows together, as the Explorer counts; under the Experimenter's names."""
-    folds: pd.DataFrame
-    """The summary and the decomposition of each fold, as the Experimenter counts."""
-    by_class: pd.DataFrame
-    """The detailed accuracy by class. Empty for a numeric class."""
-    confusion: pd.DataFrame
-    """A row for each true label, a column for each predicted one. Empty for a numeric class."""
-    decomposition: "pd.Series[float]"
-    """Over all test rows together; in percent for 0-1 loss. Empty unless an ensemble votes."""
-    predictions: pd.DataFrame
-    """The fold, truth and prediction of each test row, indexed by its position from 0."""
     model: Model
     """The model of all the training data."""
+    # Plain values, which can be pickled. Each becomes a table when it is first asked for.
+    _summary: dict[str, float]
+    _folds: list[dict[str, float]]
+    _by_class: dict[str, list[float]]
+    _confusion: Floats | None
+    _terms: list[str]
+    _predictions: list[FoldPredictions]
+    _truth: Floats
+    _labels: tuple[str, ...]
     _mode: Mode | None = None
     _training_data: Dataset | None = None
+
+    @cached_property
+    def summary(self) -> "pd.Series[float]":
+        """Over all test rows together, as the Explorer counts; under the Experimenter's names."""
+        import pandas as pd
+
+        return pd.Series(self._summary)
+
+    @cached_property
+    def folds(self) -> "pd.DataFrame":
+        """The summary and the decomposition of each fold, as the Experimenter counts."""
+        import pandas as pd
+
+        return pd.DataFrame(self._folds, pd.RangeIndex(1, len(self._folds) + 1, name="fold"))
+
+    @cached_property
+    def by_class(self) -> "pd.DataFrame":
+        """The detailed accuracy by class. Empty for a numeric class."""
+        import pandas as pd
+
+        index = pd.Index(self._labels, name="class")
+        return pd.DataFrame(self._by_class, index) if self._labels else pd.DataFrame()
+
+    @cached_property
+    def confusion(self) -> "pd.DataFrame":
+        """A row for each true label, a column for each predicted one. Empty for a numeric class."""
+        import pandas as pd
+
+        rows, columns = (pd.Index(self._labels, name=name) for name in ("truth", "prediction"))
+        return pd.DataFrame(self._confusion, rows, columns) if self._labels else pd.DataFrame()
+
+    @cached_property
+    def decomposition(self) -> "pd.Series[float]":
+        """Over all test rows together; in percent for 0-1 loss. Empty unless an ensemble votes."""
+        import pandas as pd
+
+        from wekaens.study.views.decomposition import pooled_terms
+
+        if not self._terms:
+            return pd.Series({}, dtype=float)
+        # Summed as a study's folds are, to the last bit; the text needs only four decimals.
+        folds = self.folds.dropna(subset="L").rename(index=lambda _: 0)
+        pooled = pooled_terms(folds[self._terms], folds["Number_of_testing_instances"])
+        return pooled.iloc[0].fillna(0).rename(None)
+
+    @cached_property
+    def predictions(self) -> "pd.DataFrame":
+        """The fold, truth and prediction of each test row, indexed by its position from 0."""
+        import pandas as pd
+
+        labels, folds = self._labels, self._predictions
+        rows = np.concatenate([fold.rows for fold in folds])
+        distributions = np.concatenate([fold.distributions for fold in folds])
+        columns = {
+            "fold": np.repeat(np.arange(len(folds)) + 1, [len(fold.rows) for fold in folds]),
+            "truth": decoded(self._truth[rows], labels),
+            "prediction": decoded(decide(distributions, bool(labels)), labels),
+        }
+        return pd.DataFrame(columns, index=pd.Index(rows, name="row")).sort_index()
 
     @property
     def configuration(self) -> str:
@@ -62,6 +122,8 @@ class Evaluation:
 
         ``shell`` is "posix", "cmd" or "powershell"; by default the one that ``subprocess`` uses.
         """
+        from wekaens.interop.programs import java_words
+
         if self._mode is None or self._training_data is None:
             raise InputError(
                 "This model was trained elsewhere, so no command reproduces it. "
@@ -101,39 +163,21 @@ def evaluation_of(
     mode: Mode | None = None,
 ) -> Evaluation:
     """Return the result, whose text starts with ``opening``."""
-    pooled, terms = scores.pooled, scores.decomposition()
-    by_class = confusion = pd.DataFrame()
-    if labels := scores.dataset.target.labels:
-        by_class = pd.DataFrame(pooled.by_class(), index=pd.Index(labels, name="class"))
-        confusion = pd.DataFrame(
-            pooled.confusion(),
-            index=pd.Index(labels, name="truth"),
-            columns=pd.Index(labels, name="prediction"),
-        )
+    pooled, terms, labels = scores.pooled, scores.decomposition(), scores.dataset.target.labels
     return Evaluation(
         text=opening + pooled.text() + _decomposition_section(terms),
-        summary=pd.Series(pooled.summary()),
-        folds=scores.folds(),
-        by_class=by_class,
-        confusion=confusion,
-        decomposition=pd.Series(terms, dtype=float),
-        predictions=_predictions(scores),
         model=model,
+        _summary=pooled.summary(),
+        _folds=scores.folds(),
+        _by_class=pooled.by_class() if labels else {},
+        _confusion=pooled.confusion() if labels else None,
+        _terms=list(terms),
+        _predictions=scores.predictions,
+        _truth=scores.dataset.truth,
+        _labels=labels,
         _mode=mode,
         _training_data=training_data,
     )
-
-
-def _predictions(scores: PooledScores) -> pd.DataFrame:
-    labels, folds = scores.dataset.target.labels, scores.predictions
-    rows = np.concatenate([fold.rows for fold in folds])
-    distributions = np.concatenate([fold.distributions for fold in folds])
-    columns = {
-        "fold": np.repeat(np.arange(len(folds)) + 1, [len(fold.rows) for fold in folds]),
-        "truth": decoded(scores.dataset.truth[rows], labels),
-        "prediction": decoded(decide(distributions, bool(labels)), labels),
-    }
-    return pd.DataFrame(columns, index=pd.Index(rows, name="row")).sort_index()
 
 
 def opening_text(classifier: str, model: Model, dataset: Dataset, mode: Mode) -> str:

@@ -1,9 +1,11 @@
 """Train and score in each fold as the Explorer does, and pool the folds."""
 
+import time
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from wekaens.analysis.arrays import Floats
 from wekaens.core.errors import InputError, as_written, notify
@@ -19,7 +21,7 @@ from wekaens.jvm.training import MemberPredictions
 from wekaens.methods.learners import java_instances
 from wekaens.splitters.folds import Split
 from wekaens.study.results import Predictions
-from wekaens.study.views.decomposition import pooled_terms, terms
+from wekaens.study.terms import term_weights, terms
 from wekaens.training.runner import Runner
 
 
@@ -29,6 +31,8 @@ class FoldPredictions:
 
     rows: Indices
     distributions: Floats
+    seconds: float
+    """How long the model took to predict them."""
     terms: dict[str, float]
     """The decomposition; empty unless the model is a voting ensemble and some row has a class."""
     failure: str = ""
@@ -57,23 +61,36 @@ class PooledScores:
         self.predictions.append(fold)
         self._figures.append(own.summary())
 
-    def folds(self) -> pd.DataFrame:
+    def folds(self) -> list[dict[str, float]]:
         """Return each model's own figures, as the Experimenter records them."""
-        frame = pd.DataFrame(self._figures)
-        if not self._failed:
-            frame = frame.join(pd.DataFrame(fold.terms for fold in self.predictions))
-        return frame.set_axis(pd.RangeIndex(1, len(frame) + 1, name="fold"))
+        folds = zip(self._figures, self.predictions, strict=True)
+        return [figures if self._failed else figures | fold.terms for figures, fold in folds]
 
     def decomposition(self) -> dict[str, float]:
         """Return the terms over all test rows together, so that L is the Explorer's error."""
-        folds = self.folds()
-        if "L" not in folds:
+        if not (folds := [fold for fold in self.folds() if not np.isnan(fold.get("L", np.nan))]):
             return {}
-        folds = folds.dropna(subset="L").rename(index=lambda _: 0)
-        names = list(next(fold.terms for fold in self.predictions if fold.terms))
-        pooled = pooled_terms(folds[names], folds["Number_of_testing_instances"]).iloc[0]
+        names = next(fold.terms for fold in self.predictions if fold.terms)
+        values = {name: np.array([fold[name] for fold in folds]) for name in names}
+        sizes = np.array([fold["Number_of_testing_instances"] for fold in folds])
         # A mean over no rows is 0, as in the thesis.
-        return dict(zip(names, pooled.fillna(0).tolist(), strict=True))
+        return {
+            name: float(np.average(values[name], weights=weights)) if weights.any() else 0.0
+            for name, weights in zip(names, term_weights(values, sizes), strict=True)
+        }
+
+
+@dataclass(frozen=True)
+class _ModelPiece:
+    digest: str
+    classifier: str
+    source: object
+    cost = 0
+    label = "Cross-validating"
+
+    def train(self, dataset: Dataset) -> tuple[Model, float]:
+        started = time.perf_counter()
+        return fit(self.classifier, dataset, self.source), time.perf_counter() - started
 
 
 @dataclass(frozen=True)
@@ -100,20 +117,29 @@ def score(
     mode: Mode,
     *,
     decompose: bool,
-    model: Model | None = None,
+    with_model: bool = False,
+    source: object = None,
     jobs: int | None = None,
     progress: bool = False,
-) -> PooledScores:
-    """Return the scores under this test mode. ``model``, if given, was trained on all rows."""
+) -> tuple[PooledScores, tuple[Model, float] | None]:
+    """Return the scores under this test mode, and any model of all the rows with its seconds.
+
+    ``with_model`` trains that model, beside the folds, even where the mode does not test it.
+    """
+    whole = _ModelPiece(dataset.digest, classifier, source)
     if isinstance(mode, TrainingSet | SuppliedSet):
+        model, seconds = whole.train(dataset)
         test = mode.test if isinstance(mode, SuppliedSet) else dataset
-        return score_model(model or fit(classifier, dataset), test, dataset, decompose=decompose)
+        return score_model(model, test, dataset, decompose=decompose), (model, seconds)
     scores = PooledScores(dataset)
     pieces = (_FoldPiece(dataset.digest, classifier, s, decompose) for s in mode.splits(dataset))
+    first: list[Any] = [whole] if with_model else []
     with Runner([dataset], jobs=jobs, total=len(dataset) if progress else None) as runner:
-        for piece, fold in runner.train(pieces, in_order=True):
+        results = runner.train(chain(first, pieces), in_order=True)
+        built = next(results)[1] if with_model else None
+        for piece, fold in results:
             scores.add(fold, subset(java_instances(dataset), piece.split.train))
-    return scores
+    return scores, built
 
 
 def score_model(
@@ -138,8 +164,10 @@ def _predict(
             decomposition = _terms(model.member_predictions(instances, rows), dataset, rows)
         except InputError as error:
             failure = as_written(error)
+    started = time.perf_counter()
     distributions = _padded(model.distributions(subset(instances, rows)), dataset)
-    return FoldPredictions(rows, distributions, decomposition, failure)
+    seconds = time.perf_counter() - started
+    return FoldPredictions(rows, distributions, seconds, decomposition, failure)
 
 
 def _terms(members: MemberPredictions, dataset: Dataset, rows: Indices) -> dict[str, float]:

@@ -235,8 +235,8 @@ class _Search:
         """Return the figures as Weka prints them and, from our own Weka, the folds' means."""
         if self.release and self._version in variant.causes:
             return self.release.evaluate(self.words, variant.dataset, mode).figures, {}
-        scores = score(self.configuration, variant.dataset, mode, decompose=False)
-        means = scores.folds().mean().round(_PRINTED_DECIMALS)
+        scores, _ = score(self.configuration, variant.dataset, mode, decompose=False)
+        means = pd.DataFrame(scores.folds()).mean().round(_PRINTED_DECIMALS)
         averaged = {name: means[key] for name, key in SUMMARY.items() if key and key in means}
         text = scores.pooled.text() + scores.pooled.plug_in_text()
         return read_figures(text, "The rerun"), averaged

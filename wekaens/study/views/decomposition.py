@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from wekaens.analysis.arrays import Floats, row_mean
-from wekaens.analysis.general import Decomposition, decompose
 from wekaens.analysis.losses import distribution_loss, numeric_loss
-from wekaens.analysis.zero_one import ZeroOneTerms, decompose_zero_one
-from wekaens.core.vocabulary import PERCENT, Loss, Vote, Votes, judges_probabilities, loss_name
+from wekaens.analysis.zero_one import ZeroOneTerms
+from wekaens.core.vocabulary import PERCENT, Votes, loss_name
 from wekaens.study.records import Records
 from wekaens.study.results import Fold, Predictions
+from wekaens.study.terms import term_weights, terms
 from wekaens.study.views.common import (
     NAMES,
     Case,
@@ -30,36 +30,6 @@ QUANTITIES = ["L", MEMBER_ERROR, "Lbar", "D", "DT", "DF", "DP", "lower_bound", "
 
 _NOTICEABLE = 1.0
 """A point of 0-1 loss."""
-
-
-def terms(predictions: Predictions, vote: Vote, loss: Loss) -> dict[str, float]:
-    """Return the decomposition on these rows: in percent for 0-1 loss, else in its own units."""
-    if loss == "zero-one":
-        shares = decompose_zero_one(
-            predictions.cast(vote),
-            predictions.truth,
-            member_weights=predictions.member_weights,
-            row_weights=predictions.row_weights,
-        )
-        return {quantity: PERCENT * share for quantity, share in vars(shares).items()}
-    general = decomposed(predictions, vote, loss)
-    values = {"L": general.L, "Lbar": general.Lbar, "D": general.D}
-    bounds = {"lower_bound": general.lower_bound, "upper_bound": general.upper_bound}
-    return values | {name: bound for name, bound in bounds.items() if bound is not None}
-
-
-def decomposed(rows: Predictions, vote: Vote, loss: Loss) -> Decomposition:
-    """Return the general decomposition, with each row's terms."""
-    whole = judges_probabilities(loss)
-    return decompose(
-        rows.alone(vote) if whole else rows.cast(vote),
-        rows.truth,
-        loss=loss,
-        variances=rows.variances if loss == "squared" else None,
-        member_weights=rows.member_weights,
-        row_weights=rows.row_weights,
-        ensemble=rows.distribution(vote) if whole else None,
-    )
 
 
 @EachFold
@@ -88,11 +58,8 @@ def member_losses(rows: Predictions, case: Case) -> Floats:
 
 def pooled_terms(folds: pd.DataFrame, weights: "pd.Series[float]") -> pd.DataFrame:
     """Return, for each value of the index, the terms on the rows of its folds taken together."""
-    mass = dict.fromkeys(folds, weights.to_numpy())
-    if "DT" in folds:
-        wrong = folds["L"].to_numpy() / PERCENT
-        mass |= {"DT": mass["L"] * (1 - wrong), "DF": mass["L"] * wrong, "DP": mass["L"] * wrong}
-    shares = np.column_stack([*mass.values()]) * folds.notna().to_numpy()
+    columns = {name: folds[name].to_numpy() for name in folds.columns}
+    shares = np.column_stack(term_weights(columns, np.asarray(weights)))
     sums = pd.DataFrame(np.hstack([folds * shares, shares]), folds.index).groupby(level=0).sum()
     weighted, totals = np.hsplit(sums.to_numpy(), 2)
     return pd.DataFrame(weighted / np.where(totals > 0, totals, np.nan), sums.index, folds.columns)

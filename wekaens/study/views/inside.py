@@ -12,8 +12,9 @@ from wekaens.analysis.arrays import Floats, shares
 from wekaens.analysis.margin import margins
 from wekaens.core.vocabulary import scale
 from wekaens.study.results import Fold
+from wekaens.study.terms import decomposed
 from wekaens.study.views.common import Case, EachFold, by_run, weights_of
-from wekaens.study.views.decomposition import decomposed, member_losses
+from wekaens.study.views.decomposition import member_losses
 from wekaens.study.views.scores import outcome
 
 _OF_MEMBERS = ["weight", "member_error", "disagreement", "out_of_bag_error"]

@@ -13,8 +13,8 @@ from wekaens.methods.schemes import Mixture
 from wekaens.methods.spec import parse_schemes
 from wekaens.study.records import Records
 from wekaens.study.results import Fold
+from wekaens.study.terms import terms
 from wekaens.study.views.common import Case, EachFold, cases, over_runs, quantities
-from wekaens.study.views.decomposition import terms
 
 
 def diversity(records: Records, vote: Votes, loss: LossSource | None) -> pd.DataFrame:
