@@ -70,7 +70,7 @@ def running(data: Path) -> Iterator[Job]:
 
 
 def predicting(data: Path) -> Iterator[Job]:
-    """A saved model on many copies of creditg's rows."""
+    """Apply a saved model to many copies of creditg's rows."""
     credit = wekaens.load_dataset(data / "creditg.arff")
     rows = np.resize(np.arange(len(credit)), PREDICTED_ROWS)
     save_arff(replace(credit, values=credit.values[rows], weights=credit.weights[rows]), "new.arff")
@@ -136,11 +136,9 @@ def main() -> None:
             for name, *commands in parts[part](arguments.data_dir):
                 turns = [list(map(measure, commands)) for _ in range(arguments.repeats)]
                 clock, processor, memory = np.median(turns, axis=0).T
-                print(
-                    f"| {name} | {clock[0] / clock[1]:.2f} | {clock[0]:.2f} / {clock[1]:.2f} "
-                    f"| {processor[0]:.1f} / {processor[1]:.1f} | {memory[0]:.0f} / {memory[1]:.0f} |",
-                    flush=True,
-                )
+                pairs = zip((clock, processor, memory), (".2f", ".1f", ".0f"), strict=True)
+                cells = [f"{ours:{form}} / {theirs:{form}}" for (ours, theirs), form in pairs]
+                print(f"| {name} | {clock[0] / clock[1]:.2f} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

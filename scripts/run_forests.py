@@ -10,10 +10,14 @@ are left out. ROTATION_FOREST is Weka's package rotationForest 1.0.3. A second c
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
+import numpy as np
 import pandas as pd
 from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
+from sklearn.feature_selection import VarianceThreshold
+from sklearn.pipeline import make_pipeline
 
 import wekaens
 from wekaens.replication.published import thesis_datasets
@@ -22,18 +26,6 @@ from wekaens.replication.published import thesis_datasets
 # 6,000 rows and is no version of one in the catalog.
 HELD_OUT = """banana bands bupa contraceptive hayes-roth led7digit mammographic monk-2
     movement_libras mushroom optdigits saheart spambase tae texture tic-tac-toe titanic wdbc wine"""
-METHODS = {
-    "auto": {"schemes": ["auto", "bagging:1:30"]},
-    "rivals": {
-        "classifiers": {
-            "RandomForest": "weka.classifiers.trees.RandomForest",
-            "RandomForest 500": "weka.classifiers.trees.RandomForest -I 500",
-            "ExtraTrees": ExtraTreesClassifier(),
-            "Gradient boosting": HistGradientBoostingClassifier(),
-            "Rotation Forest": "weka.classifiers.meta.RotationForest",
-        }
-    },
-}
 SMALL = 1_000
 
 
@@ -47,11 +39,32 @@ def held_out(wheel: Path) -> Iterator[wekaens.Dataset]:
             yield wekaens.load_dataset(rows.astype(dict.fromkeys(labels, "category")), name=name)
 
 
+def auto(_: wekaens.Dataset) -> dict[str, Any]:
+    """Return our own methods, as keywords of ``run``."""
+    return {"schemes": ["auto", "bagging:1:30"]}
+
+
+def rivals(dataset: wekaens.Dataset) -> dict[str, Any]:
+    """Return the others, each at its defaults."""
+    boosting = HistGradientBoostingClassifier()
+    if np.isnan(dataset.values).all(axis=0).any():  # It fails on a column without any value.
+        boosting = make_pipeline(VarianceThreshold(), boosting)
+    classifiers = {
+        "RandomForest": "weka.classifiers.trees.RandomForest",
+        "RandomForest 500": "weka.classifiers.trees.RandomForest -I 500",
+        "ExtraTrees": ExtraTreesClassifier(),
+        "Gradient boosting": boosting,
+        "Rotation Forest": "weka.classifiers.meta.RotationForest",
+    }
+    return {"classifiers": classifiers}
+
+
 def main() -> None:
     """Train three runs of ten folds on each small dataset, and one on each large."""
+    methods = {"auto": auto, "rivals": rivals}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("methods", choices=METHODS)
+    parser.add_argument("methods", choices=methods)
     parser.add_argument("--keel", type=Path)
     parser.add_argument("--packages")
     parser.add_argument("--jobs", type=int)
@@ -66,7 +79,7 @@ def main() -> None:
             print(dataset.name, flush=True)
             wekaens.run(
                 dataset,
-                **METHODS[arguments.methods],
+                **methods[arguments.methods](dataset),
                 runs=3 if len(dataset) <= SMALL else 1,
                 fast=True,
                 jobs=arguments.jobs,

@@ -199,6 +199,21 @@ def test_a_file_of_many_parts_gets_one_header_and_one_note(cli, tmp_path, suffix
     assert "50,000 in 'colour'" in done.stderr
 
 
+@pytest.mark.parametrize("method", [{"scheme": "patches:0.7:0.5:5"}, {"classifier": "IBk"}])
+def test_blocks_in_threads_get_the_predictions_of_one_pass(cli, tmp_path, monkeypatch, method):
+    """Filters are shared by the threads, and IBk rescales by every row that it has seen."""
+    wekaens.train("iris", **method).save(tmp_path / "m.model")
+    model = load_model(tmp_path / "m.model")
+    rows = np.random.default_rng(0).normal(4, 3, (6000, 4)).round(1)
+    pd.DataFrame(rows, columns=model.header.names[:-1]).to_csv(tmp_path / "new.csv", index=False)
+    monkeypatch.setattr("wekaens.data.formats.csv_reading.block_rows", lambda _: 500)
+
+    done = cli("predict", "m.model", "new.csv", "--probabilities", cwd=tmp_path)
+
+    printed = pd.read_csv(io.StringIO(done.stdout), index_col="prediction")
+    assert_allclose(printed, model.probabilities(rows), atol=1e-15)
+
+
 def test_a_numeric_class_is_predicted_unrounded(cli, tmp_path):
     model = tmp_path / "m.model"
     cli("train", "iris", "--class", "petalwidth", "--scheme", "bagging:1:3", "--out", model)

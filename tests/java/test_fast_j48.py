@@ -110,6 +110,11 @@ def built(command_line, data):
     return model
 
 
+def grown_fast(command_line, data):
+    """As a member, since alone the tree of data with missing values is left to J48."""
+    return trainers(data, command_line)[0].train(java("wekaens.Bag")(ints(np.arange(len(data)))))
+
+
 def assert_same_votes(data, bags, rows, tree=FAST):
     """Check beliefs, members' predictions and the vote of every prefix; return both beliefs."""
     answers = [trainer.fitPredict(bags, ints(rows)) for trainer in trainers(data, tree)]
@@ -333,13 +338,15 @@ def test_audit_fails_on_a_tree_that_differs(row, attribute, value, difference):
         fast.audit(bag)
 
 
-@pytest.mark.parametrize("name", ["glass", "labor", "soybean"])
-def test_alone_it_drops_rows_without_a_class_and_prints_and_draws_as_thesis_j48(bundled, name):
+@pytest.mark.parametrize(
+    ("name", "grow"), [("glass", built), ("labor", grown_fast), ("soybean", grown_fast)]
+)
+def test_it_drops_rows_without_a_class_and_prints_and_draws_as_thesis_j48(bundled, name, grow):
     data = load_dataset(bundled / f"{name}.arff").to_java()
     for row in range(0, data.size(), 7):
         data.instance(row).setClassMissing()
 
-    fast, stock = built(FAST, data), built(STOCK, data)
+    fast, stock = grow(FAST, data), built(STOCK, data)
 
     assert str(fast) == str(stock)
     assert fast.graph() == stock.graph()
@@ -354,7 +361,7 @@ def test_fast_c45_shows_itself_as_j48_does(bundled, options):
     data = load_dataset(bundled / "labor.arff").to_java()
 
     def shown(name):
-        tree = built(f"{name} {options}", data)
+        tree = grown_fast(f"{name} {options}", data)
         source = re.sub(r"N[0-9a-f]+\b", "", tree.toSource("Tree"))  # Methods are named at random.
         memberships = np.round([tree.getMembershipValues(row) for row in data], 12).tolist()
         measures = [tree.getMeasure(measure) for measure in tree.enumerateMeasures()]
@@ -369,10 +376,11 @@ def test_fast_c45_shows_itself_as_j48_does(bundled, options):
     ["{}", "weka.classifiers.meta.Bagging -W {}", "weka.classifiers.meta.AdaBoostM1 -W {}"],
 )
 @pytest.mark.parametrize("tree", [FAST, C45])
-def test_trained_by_weka_it_has_j48s_very_bits_even_once_saved(bundled, wrapper, tree):
+@pytest.mark.parametrize("name", ["labor", "glass"])
+def test_trained_by_weka_it_has_j48s_very_bits_even_once_saved(bundled, wrapper, tree, name):
     """Areas under curves count ties between rows, so the last bit shows in Weka's output."""
-    data = load_dataset(bundled / "labor.arff").to_java()
-    fast, stock = (built(wrapper.format(name), data) for name in (tree, without_engine(tree)))
+    data = load_dataset(bundled / f"{name}.arff").to_java()
+    fast, stock = (built(wrapper.format(each), data) for each in (tree, without_engine(tree)))
     saved = java("weka.classifiers.AbstractClassifier").makeCopy(fast)
 
     for model in (fast, saved):

@@ -80,3 +80,19 @@ def test_a_forked_child_is_told_to_spawn_instead_of_hanging():
     """)
 
     assert "get_context('spawn')" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cache's place is set in Linux's way")
+def test_the_first_command_archives_javas_classes_and_a_damaged_archive_does_no_harm(cli, tmp_path):
+    def evaluate(**env):
+        words = ["evaluate", "iris", "--classifier", "J48", "--format", "csv"]
+        return cli(*words, env={"XDG_CACHE_HOME": str(tmp_path), **env})
+
+    first = evaluate()
+    (archive,) = (tmp_path / "wekaens").glob("classes-*")
+    insisting = evaluate(JAVA_TOOL_OPTIONS="-Xshare:on")
+    archive.unlink()
+    archive.write_bytes(b"damaged")
+
+    assert (first.returncode, first.stderr) == (0, "")
+    assert insisting.stdout == evaluate().stdout == first.stdout

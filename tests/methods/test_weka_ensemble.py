@@ -123,3 +123,14 @@ def test_an_engine_inside_another_classifier_is_audited(outer, monkeypatch):
 
     with pytest.raises(wekaens.WekaensError, match="predicts differently with the fast grower"):
         wekaens.run("glass", **settings)
+
+
+@pytest.mark.parametrize(("began_fast", "audits"), [(True, 0), (False, 1)])
+def test_a_resumed_study_is_audited_unless_it_has_been(tmp_path, monkeypatch, began_fast, audits):
+    settings, audited = {"schemes": "bagging:1:2", "folds": 2, "out": tmp_path}, []
+    wekaens.run("iris", runs=1, fast=began_fast, **settings)
+    monkeypatch.setattr("wekaens.methods.method.Method.audit", lambda *_: audited.append(1))
+
+    wekaens.run("iris", runs=2, fast=True, **settings)
+
+    assert len(audited) == audits

@@ -5,6 +5,7 @@ Each module of ``commands/`` is the command of its name, and is imported only to
 """
 
 import ast
+import gc
 import os
 import sys
 import warnings
@@ -22,9 +23,11 @@ from wekaens.cli.streams import guarded_streams
 from wekaens.core.errors import InputError, Message, WekaensError, WekaensWarning, each_note_once
 from wekaens.core.files import job
 from wekaens.core.wording import listed, printable
+from wekaens.jvm import class_archive
 
 FAILED = 2
 INTERRUPTED = 130
+_ALLOCATIONS_PER_COLLECTION = 50_000  # At Python's 700, collecting is a tenth of the start-up.
 _WITHOUT_JAVA = ("package", "report")
 
 
@@ -74,6 +77,7 @@ class _Commands(TyperGroup):
         from wekaens.cli.options import with_groups
 
         command = import_module(f"wekaens.cli.commands.{cmd_name}").command
+        gc.freeze()  # JPype collects Python's garbage whenever Java collects its own.
         holder = typer.Typer(rich_markup_mode=None)
         if isinstance(command, typer.Typer):
             for subcommand in command.registered_commands:
@@ -155,7 +159,9 @@ def main() -> None:
     """Run the command line."""
     # Idle BLAS threads would spin through our small optimisations.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    code = execute()
-    if code in (FAILED, INTERRUPTED):
-        os._exit(code)  # Without waiting for a learner that ignores interrupts.
-    sys.exit(code)
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    # Other commands load too few of Java's classes to make a good archive of them.
+    with class_archive.recording(sys.argv[1:2] in (["evaluate"], ["run"], ["train"])):
+        code = execute()
+    # Without waiting for a learner that ignores interrupts, or for Java's compiler.
+    os._exit(code)

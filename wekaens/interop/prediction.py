@@ -1,6 +1,8 @@
 """Predict a file of any size, a part at a time, as CSV or ARFF."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
 from typing import Any
@@ -17,11 +19,17 @@ from wekaens.data.formats.arff_writing import arff_header, arff_rows
 from wekaens.data.formats.csv_writing import csv_cell, csv_lines, without_formula
 from wekaens.data.loading import DataSource, read_chunks
 from wekaens.interop.model import Model, checked_costs, decide, member_outputs
+from wekaens.jvm.installation import installation
 from wekaens.jvm.instances import Attribute
-from wekaens.jvm.runtime import collect_garbage
-from wekaens.jvm.threads import interruptibly
 from wekaens.study.experiment import DatasetFacts
 from wekaens.study.losses import costs_in_words
+from wekaens.training.runner import Runner
+
+_STATELESS = re.compile(
+    r"weka\.classifiers\.(trees\.((Thesis|Fast|)J48|FastC45|Random(Forest|Tree)|REPTree)"
+    r"|meta\.((Variable|Balanced|)Bagging|Cragging|Subagging|RandomPatches|AttributeResampling"
+    r"|(Auto|Mixed|Rotation)Ensemble|AdaBoostM1))"
+)
 
 
 def prediction_text(
@@ -53,15 +61,39 @@ def prediction_text(
     if members:
         attributes.append(Attribute("members" if target.labels else "members_sd"))
 
-    for number, (rows, kept) in enumerate(read_chunks(data, model.header, keep=keep, **reading)):
-        if clashes := [attribute.name for attribute in attributes if attribute.name in kept]:
-            raise InputError(
-                f"The output has its own column {quoted(clashes[0])}. Do not keep the data's."
-            )
-        predict = partial(_predicted_columns, model, rows, costs, probabilities, members)
-        columns = list(map(Column, attributes, interruptibly(predict)))
-        yield (_arff if arff else _csv)(kept, columns, with_header=number == 0)
-        collect_garbage()
+    def blocks() -> Iterator[_Block]:
+        for rows, kept in read_chunks(data, model.header, keep=keep, **reading):
+            if clashes := [attribute.name for attribute in attributes if attribute.name in kept]:
+                raise InputError(
+                    f"The output has its own column {quoted(clashes[0])}. Do not keep the data's."
+                )
+            predict = partial(_predicted_columns, model, rows, costs, probabilities, members)
+            yield _Block(model.header.digest, kept, predict)
+
+    with Runner([model.header], jobs=None if _is_stateless(model) else 1) as runner:
+        for number, (block, values) in enumerate(runner.train(blocks(), in_order=True)):
+            columns = list(map(Column, attributes, values))
+            yield (_arff if arff else _csv)(block.kept, columns, with_header=number == 0)
+
+
+@dataclass(frozen=True)
+class _Block:
+    """A piece for the runner: some rows, which are predicted while the next are read."""
+
+    digest: str
+    kept: Mapping[str, list[str]]
+    predict: Callable[[], list[Floats]]
+    cost = 1
+    label = "Predicting"
+
+    def train(self, dataset: Dataset) -> list[Floats]:
+        return self.predict()
+
+
+def _is_stateless(model: Model) -> bool:
+    """Tell whether threads can share the model. Filters and nearest neighbours change with use."""
+    classes = re.findall(r"\w+(?:\.\w+){2,}", model.configuration)
+    return all(map(_STATELESS.fullmatch, classes)) and not installation().extensions
 
 
 def _predicted_columns(

@@ -14,6 +14,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
+import platformdirs
+
 from wekaens.core.errors import InputError
 from wekaens.core.files import replacing
 
@@ -47,9 +49,7 @@ Found: TypeAlias = dict[Extension, list[Path]]
 
 def cache_root() -> Path:
     """Return the folder for what wekaens can make again."""
-    import pooch
-
-    return Path(pooch.os_cache("wekaens"))
+    return platformdirs.user_cache_path("wekaens")
 
 
 def release_in(path: Path) -> tuple[Path, tuple[int, ...]]:

@@ -9,8 +9,8 @@ from typing import Protocol, runtime_checkable
 
 from wekaens.core.errors import InputError
 from wekaens.core.wording import joined
-from wekaens.jvm.installation import classes_in, how_to_add, installation
-from wekaens.jvm.runtime import JAR, JavaObject, class_path, explained, java
+from wekaens.jvm.installation import how_to_add, installation
+from wekaens.jvm.runtime import JavaObject, explained, java
 
 THESIS_J48 = "weka.classifiers.trees.ThesisJ48"
 FAST_J48 = "weka.classifiers.trees.FastJ48"
@@ -86,7 +86,8 @@ def with_packages(words: Sequence[str]) -> list[str]:
 
 def is_on_class_path(name: str) -> bool:
     """Return whether one of the jars has the class of this full name."""
-    return any(name in classes_in(jar) for jar in class_path())
+    loader = java("wekaens.Bridge").class_.getClassLoader()
+    return "/" not in name and loader.getResource(f"{name.replace('.', '/')}.class") is not None
 
 
 def _in_full(word: str) -> str:
@@ -138,16 +139,13 @@ def can_use_strings(command_line: str) -> bool:
 
 
 def _instantiate(name: str) -> JavaObject:
-    if name in installation().added_classes and _is_classifier(name):
+    if is_on_class_path(name) and _is_classifier(name):  # Weka's look-up would search every class.
         with explained(f"make a {name}, which needs a public constructor without arguments"):
             return load_class(name).getConstructor().newInstance()
     classifier = None
     with suppress(InputError), explained(f"load {name}"):
-        if name in classes_in(JAR):  # Weka's look-up would search every class first.
-            classifier = java(name).class_.getConstructor().newInstance()
-        else:
-            interface = java("weka.classifiers.Classifier").class_
-            classifier = java("weka.core.Utils").forName(interface, name, None)
+        interface = java("weka.classifiers.Classifier").class_
+        classifier = java("weka.core.Utils").forName(interface, name, None)
     if not isinstance(classifier, java("weka.classifiers.Classifier")):
         usual = "Give a class name and then its options, such as 'J48 -U'."
         remedy = usual if is_on_class_path(name) else how_to_add(name, otherwise=usual)

@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 from wekaens.core.errors import InputError, WekaensError
+from wekaens.jvm import class_archive
 from wekaens.jvm.extensions import cache_root
 from wekaens.jvm.installation import classes_in, described, how_to_add, installation
 
@@ -26,6 +27,7 @@ JAR = Path(__file__).with_name("wekaens.jar")
 STACK_MB = 64  # A chain-shaped tree recurses once for each row.
 
 _SMALLEST_HEAP_MB = 16
+_YOUNG_MB_PER_CORE = 32
 _STOPPED = "Java was stopped, and cannot start again. Restart Python, and leave out jvm.stop()."
 _MISSING_CLASS = re.compile(
     r"(?:Can't find (?:a permissible )?class called|ClassNotFoundException|NoClassDefFoundError)"
@@ -73,7 +75,15 @@ def flags() -> list[str]:
         "--enable-native-access=ALL-UNNAMED",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         f"-Xss{STACK_MB}m",
-        "-XX:+UseG1GC",  # The other collectors let discarded predictions fill the whole heap.
+        # G1's bookkeeping slows Weka's sorting by a tenth. Without the two limits, this collector
+        # would let discarded predictions fill the whole heap.
+        "-XX:+UseParallelGC",
+        f"-XX:MaxNewSize={_YOUNG_MB_PER_CORE * (os.cpu_count() or 1)}m",
+        "-XX:GCTimeRatio=9",
+        # The compiler competes with our threads for the cores. These save a third of its work.
+        "-XX:MaxInlineLevel=4",
+        "-XX:InlineSmallCode=800",
+        "-Xlog:disable",  # Its warnings would go to standard output.
         *_heap_flags(),
         "-Djava.awt.headless=true",
         "-Dfile.encoding=UTF-8",
@@ -122,11 +132,6 @@ def java(name: str) -> JavaObject:
 def is_java(value: object) -> bool:
     """Return whether this is a Java object. Starts no JVM."""
     return "jpype" in sys.modules and isinstance(value, _jpype().JObject)
-
-
-def collect_garbage() -> None:
-    """Run Java's garbage collector now. Left alone, Java would rather enlarge its heap."""
-    java("java.lang.System").gc()
 
 
 @cache
@@ -238,6 +243,8 @@ def _join() -> None:
 
 def _launch() -> None:
     options, jars = flags(), class_path()
+    if not installation().extensions:
+        options += class_archive.flags([java_program(), *options], jars)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         _jpype().startJVM(

@@ -1,5 +1,6 @@
 """Base learners: their interface, Weka's classifiers, and the data as each library takes it."""
 
+import math
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -15,12 +16,13 @@ from wekaens.data.values import Values
 from wekaens.jvm.learners import THESIS_J48, UNPRUNED_REPTREE, can_use_strings, canonical
 from wekaens.jvm.runtime import JavaObject
 from wekaens.jvm.sampling import Indices
-from wekaens.jvm.training import Bags, MemberPredictions, Trainer
+from wekaens.jvm.training import Bag, Bags, MemberPredictions, Trainer
 from wekaens.methods.engines import check_engines, with_engine, without_engine, wraps_engine
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_AUDITED_ROWS = 400
 _UNFOLDING = re.compile(
     r"\b(?:(FastJ48|FastC45)|AutoEnsemble|RotationEnsemble|InputSmearing|OutputFlipping"
     r"|(?:rotation|smearing|flipping)(?=:))\b"
@@ -74,8 +76,11 @@ class WekaLearner(Learner):
             _trainer(dataset, self.command_line).audit(bags, train)
             return
         # Only the learner around the engine knows the tree's data, so compare their predictions.
+        # It may hold any number of trees, so it gets few rows.
+        some = train[:: math.ceil(len(train) / _AUDITED_ROWS)]
+        whole = Bags.of([Bag(np.arange(len(some)))], seed=None)
         fast, stock = (
-            _trainer(dataset, learner).fit_predict(bags.only(0), train, train)
+            _trainer(dataset, learner).fit_predict(whole, some, some)
             for learner in (self.command_line, self.identity)
         )
         alike = np.allclose(fast.beliefs, stock.beliefs, rtol=0, atol=1e-12)

@@ -52,7 +52,9 @@ def execute(
     pieces = (
         piece
         for task, flags in missing.items()
-        for piece in _cut(task, flags, steps[task.experiment.key], failures)
+        for piece in _cut(
+            task, flags, steps[task.experiment.key], failures, _needs_audit(task, store)
+        )
     )
     datasets = [task.folds.dataset for task in missing]
     with Runner(datasets, jobs=jobs, client=client, total=total) as runner:
@@ -119,8 +121,18 @@ def _missing(tasks: Sequence[Task], store: Store, measured: bool) -> dict[Task, 
     return {task: missing[task] for task in tasks if any(missing[task])}
 
 
-def _cut(task: Task, flags: bytes, step: str, failures: Failures) -> Iterator[StudyPiece]:
-    """Yield the flagged pieces lazily, until one fails. The first checks the fast grower."""
+def _needs_audit(task: Task, store: Store) -> bool:
+    """Tell whether the task uses the fast grower, and no earlier job has checked that."""
+    experiment = task.experiment
+    if task.exact or not store.holds(experiment, 1, 1, exact=False):
+        return not task.exact
+    return "audited" not in store.load(experiment, 1, 1)
+
+
+def _cut(
+    task: Task, flags: bytes, step: str, failures: Failures, audit: bool
+) -> Iterator[StudyPiece]:
+    """Yield the flagged pieces lazily, until one fails. The first makes any audit."""
     folds, repeats = task.folds, task.folds.repeats()
     places = list(compress(folds.plan.places(), flags))
     copied = {later for place in places for later in repeats.get(place, ())}
@@ -139,6 +151,6 @@ def _cut(task: Task, flags: bytes, step: str, failures: Failures) -> Iterator[St
                 test=folds.test(run, fold),
                 cost=task.cost,
                 label=step,
-                audit=number == 0,
+                audit=audit and number == 0,
                 changes=changes,
             )

@@ -56,6 +56,7 @@ class StudyPiece:
             "train_size": np.array(self.train_size),
             **pack_rows(dataset, self.test),
             **results,
+            **({"audited": np.array(True)} if self.audit else {}),
         }
 
     def _once(self, dataset: Dataset) -> Arrays:

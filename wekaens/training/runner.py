@@ -16,6 +16,9 @@ from wekaens.training.progress import progress_bar
 
 MAX_JOBS = 1024
 
+_HELD_BACK = 8
+"""How many results of each worker may wait for their turn behind a slow piece."""
+
 _Result_co = TypeVar("_Result_co", covariant=True)
 
 
@@ -80,13 +83,17 @@ class Runner:
         while True:
             workers = self._workers if self._cluster is None else self._cluster.threads()
             # A short queue keeps the workers busy, and memory flat however long the job is.
-            for piece in islice(waiting, max(0, 3 * workers - len(running))):
+            ended = sum(future.done() for future in running)
+            room = 3 * workers + min(ended, _HELD_BACK * workers) - len(running)
+            for piece in islice(waiting, max(0, room)):
                 running[self._submit(piece)] = piece
             if not running:
                 return
-            awaited = list(islice(running, 1 if in_order else None))
-            # Without a timeout, Windows would not deliver Ctrl-C.
-            for future in wait(awaited, timeout=0.2, return_when=FIRST_COMPLETED).done:
+            due = list(islice(running, 1 if in_order else None))
+            if not any(future.done() for future in due):
+                # Without a timeout, Windows would not deliver Ctrl-C.
+                wait([each for each in running if not each.done()], 0.2, FIRST_COMPLETED)
+            for future in [each for each in due if each.done()]:
                 piece = running.pop(future)
                 yield piece, future.result()
                 self._advance(piece.cost, piece.label)

@@ -114,6 +114,12 @@ public class Trainer {
   private static final class Restricted extends FilteredClassifier {
     private static final long serialVersionUID = 1L;
 
+    /** A filter passes its rows through a queue, which threads could not share. */
+    @Override
+    protected synchronized Instance filterInstance(Instance instance) throws Exception {
+      return super.filterInstance(instance);
+    }
+
     @Override
     public double classifyInstance(Instance instance) throws Exception {
       return m_Classifier.classifyInstance(filterInstance(instance));

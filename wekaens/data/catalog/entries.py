@@ -9,6 +9,7 @@ from typing import Any
 from wekaens.core.errors import InputError
 from wekaens.core.files import FilePath
 from wekaens.core.wording import suggestion
+from wekaens.jvm.extensions import cache_root
 
 _INSTALLED = Path(__file__).with_name("bundled")
 BUNDLED = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parents[3] / "arff"
@@ -53,10 +54,8 @@ def look_up(name: str) -> CatalogEntry:
 
 def cache_folder() -> Path:
     """Return the folder of downloaded datasets: WEKAENS_CACHE, else the user's cache."""
-    import pooch
-
     chosen = os.environ.get("WEKAENS_CACHE")
-    return Path(chosen).expanduser() if chosen else Path(pooch.os_cache("wekaens")) / "datasets"
+    return Path(chosen).expanduser() if chosen else cache_root() / "datasets"
 
 
 def find(name: str, data_dir: Path | None = None) -> Path | None:

@@ -85,7 +85,7 @@ final class Columns {
     classBits = Integer.SIZE - Integer.numberOfLeadingZeros(numClasses);
     rowClass = data.stream().mapToInt(row -> (int) row.classValue()).toArray();
     rowWeight = data.stream().mapToDouble(row -> row.weight()).toArray();
-    wholeWeights = Arrays.stream(rowWeight).allMatch(w -> w > 0 && w == (int) w);
+    wholeWeights = Arrays.stream(rowWeight).allMatch(Columns::isWhole);
     hasHeavyRows = Arrays.stream(rowWeight).anyMatch(w -> w > 1);
     for (int row = 0; row < rowClass.length; row++) {
       unlabelled.set(row, data.instance(row).classIsMissing());
@@ -109,6 +109,10 @@ final class Columns {
     for (int column = 0; column < width; column++) {
       describeCells(column, values[column]);
     }
+  }
+
+  static boolean isWhole(double weight) {
+    return weight > 0 && weight == (int) weight;
   }
 
   static Attribute attribute(Instances header, int column) {

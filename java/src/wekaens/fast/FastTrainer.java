@@ -9,6 +9,7 @@ import java.util.function.Function;
 import weka.classifiers.Classifier;
 import weka.classifiers.trees.J48;
 import weka.classifiers.trees.ThesisJ48;
+import weka.core.Instance;
 import weka.core.Instances;
 import wekaens.Bag;
 import wekaens.MemberPredictions;
@@ -49,18 +50,26 @@ public final class FastTrainer extends Trainer {
   /** Returns a fast member, or the J48 that had to stand in for it. */
   @Override
   public Classifier train(Bag bag, Rotation rotation) throws Exception {
-    Tree tree = grow(bag, rotation, false);
+    Tree tree = grow(bag, rotation);
     return tree == null ? stock.train(bag, rotation) : asMember.apply(tree);
   }
 
   /**
-   * Returns the tree of all the rows, for use by itself, or null if only J48 can grow it.
+   * Returns the tree of all the rows, for use by itself, or null if J48 must grow it.
+   *
+   * <p>No vote of ours looks after such a tree's ties, so it needs J48's very bits. Missing values
+   * and fractional weights make sums whose bits only J48 can tell.
    *
    * @param boosted whether fractional weights are those of boosting, which needs only the class
    */
-  public Tree growAlone(boolean boosted) throws InterruptedException {
+  public static Tree growAlone(Classifier learner, Instances data, boolean boosted)
+      throws Exception {
+    boolean wholeWeights = data.stream().mapToDouble(Instance::weight).allMatch(Columns::isWhole);
+    if (wholeWeights ? data.stream().anyMatch(Instance::hasMissingValue) : !boosted) {
+      return null;
+    }
     Bag all = new Bag(Sampling.range(data.numInstances()));
-    return grow(all, null, !boosted || columns.wholeWeights);
+    return new FastTrainer(learner, new Instances(data), null).grow(all, null);
   }
 
   @Override
@@ -116,14 +125,14 @@ public final class FastTrainer extends Trainer {
   }
 
   /** Returns the bag's tree, or null if only J48 can tell how it grows or prints. */
-  private Tree grow(Bag bag, Rotation rotation, boolean toTheBit) throws InterruptedException {
+  private Tree grow(Bag bag, Rotation rotation) throws InterruptedException {
     Node root = root(new Grower(columns, settings, terms), bag, rotation);
     if (root == null || !DisplayedTree.printsAlike(root, 0)) {
       return null;
     }
     Trainer twins = stock; // The tree should not keep the columns alive.
     Callable<Classifier> twin = () -> twins.train(bag, rotation);
-    return new Tree(header(rotation), root, settings.laplace, toTheBit, twin);
+    return new Tree(header(rotation), root, settings.laplace, twin);
   }
 
   /** Records a member's predictions, and returns whether its classes are surely J48's. */

@@ -1,7 +1,5 @@
 package wekaens.fast;
 
-import java.io.IOException;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.concurrent.Callable;
 import weka.classifiers.Classifier;
@@ -18,30 +16,26 @@ public final class Tree implements Serializable {
   private final Node root;
   private final boolean laplace;
 
-  /** Whether every probability must be J48's to the bit, since no vote of ours looks after ties. */
-  private final boolean toTheBit;
-
   /** Grows J48's tree, where rounding could decide a prediction. Not saved: it holds rows. */
   private final transient Callable<Classifier> growTwin;
 
   private volatile Classifier twin;
 
-  Tree(Instances header, Node root, boolean laplace, boolean toTheBit, Callable<Classifier> grow) {
+  Tree(Instances header, Node root, boolean laplace, Callable<Classifier> grow) {
     this.header = header;
     this.root = root;
     this.laplace = laplace;
-    this.toTheBit = toTheBit;
     growTwin = grow;
   }
 
   /** Returns the row's class probabilities. Where two tie, J48 decides which leads. */
   public double[] distribution(Instance row) throws Exception {
-    return distribution(row, toTheBit || twin != null);
+    return distribution(row, twin != null);
   }
 
   /** Returns whether any probability could differ from J48's in its last bits. */
   public boolean mayDiffer() {
-    return !toTheBit && twin == null && root.hasFractions();
+    return twin == null && root.hasFractions();
   }
 
   /** From now on, gives exactly J48's probabilities for this row, if J48 can still be trained. */
@@ -87,17 +81,5 @@ public final class Tree implements Serializable {
     int target = header.classIndex();
     System.arraycopy(values, target + 1, values, target, values.length - target - 1);
     return values;
-  }
-
-  /** A file has no rows to grow the twin from, so it gets the twin if that could be needed. */
-  private void writeObject(ObjectOutputStream stream) throws IOException {
-    try {
-      if (toTheBit && root.hasFractions()) {
-        hasTwin();
-      }
-    } catch (Exception failure) {
-      throw new IOException(failure);
-    }
-    stream.defaultWriteObject();
   }
 }

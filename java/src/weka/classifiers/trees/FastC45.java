@@ -59,10 +59,7 @@ public class FastC45 extends J48 implements Trainer.Source, Approximate {
 
   @Override
   public void buildClassifier(Instances data) throws Exception {
-    tree = null;
-    if (growsFast()) {
-      tree = new FastTrainer(stock(), new Instances(data), this::member).growAlone(boosted);
-    }
+    tree = growsFast() ? FastTrainer.growAlone(stock(), data, boosted) : null;
     if (tree == null) {
       super.buildClassifier(data);
     } else {

@@ -15,7 +15,7 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
 
   private Tree tree;
 
-  /** Stands in for the tree in the rare case that rounding could decide its shape. */
+  /** Stands in for the tree where rounding could decide its shape or its probabilities. */
   private ThesisJ48 stock;
 
   public FastJ48() {}
@@ -37,7 +37,7 @@ public class FastJ48 extends UnprunedTree implements Trainer.Source, Approximate
   @Override
   public void buildClassifier(Instances data) throws Exception {
     getCapabilities().testWithFail(data);
-    tree = new FastTrainer(new ThesisJ48(), new Instances(data), FastJ48::new).growAlone(false);
+    tree = FastTrainer.growAlone(new ThesisJ48(), data, false);
     stock = null;
     if (tree == null) {
       stock = new ThesisJ48();
