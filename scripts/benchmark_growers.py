@@ -4,14 +4,16 @@ python scripts/benchmark_growers.py --data-dir DIR [PART ...]
 
 Each tree learns from a bootstrap sample of nine tenths of a dataset, and predicts the other tenth.
 Times are milliseconds of this thread's processor time per tree, the best of a few turns. They leave
-out Java's compiler and garbage collector, which have threads of their own. The command's time is
-by the clock, and leaves out nothing. Needs scikit-learn.
+out Java's compiler and garbage collector, which have threads of their own. A command's time
+leaves out nothing. Needs scikit-learn.
 """
 
 import argparse
 import math
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -26,6 +28,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from wekaens import Dataset, load_dataset
 from wekaens.data.catalog.entries import catalog, locate
+from wekaens.data.formats.arff_writing import save_arff
 from wekaens.jvm.instances import ints
 from wekaens.jvm.learners import canonical, make_classifier
 from wekaens.jvm.runtime import java
@@ -37,7 +40,8 @@ Way: TypeAlias = Callable[[], int]
 TREES = "weka.classifiers.trees"
 THESIS = f"{TREES}.J48 -U -B -M 0", f"{TREES}.FastJ48"
 PRUNED = f"{TREES}.J48 -C 0.25 -M 2", f"{TREES}.FastC45 -C 0.25 -M 2"
-COMMAND = "--scheme bagging:1:30 --runs 2 --folds 4 --jobs 1"
+ON_LETTER = "--scheme bagging:1:30 --runs 1 --folds 4"
+WITH_GAPS = "--scheme bagging:1:10 --runs 1 --folds 4"
 
 MEMBERS = 30
 MEMBERS_IF_LARGE = 5
@@ -199,16 +203,21 @@ def whole(data_dir: Path | None) -> pd.DataFrame:
 
 
 def command(data_dir: Path | None) -> pd.DataFrame:
-    """Time a whole command on letter, in seconds."""
+    """Time whole commands, in processor seconds: on letter, and on 50,000 rows with gaps."""
 
-    def seconds(*engine: str) -> float:
-        words = ["wekaens", "run", str(locate("letter", data_dir)), *COMMAND.split(), *engine]
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", *words], check=True, capture_output=True)
-        return time.perf_counter() - start
+    def seconds(file: Path, options: str) -> float:
+        words = [sys.executable, "-m", "wekaens", "run", str(file), *options.split()]
+        start = sum(os.times()[2:4])
+        subprocess.run(words, check=True, capture_output=True)
+        return sum(os.times()[2:4]) - start
 
-    stock, fast = seconds(), min(seconds("--fast") for _ in range(TURNS))
-    return pd.DataFrame({"J48": stock, "fast": fast, "gain": stock / fast}, index=[COMMAND])
+    times = {}
+    with tempfile.TemporaryDirectory() as folder:
+        save_arff(generated(50_000, 0.1), gaps := Path(folder, "gaps.arff"))
+        for file, options in (locate("letter", data_dir), ON_LETTER), (gaps, WITH_GAPS):
+            stock, fast = seconds(file, options), seconds(file, f"{options} --fast")
+            times[f"{file.stem} {options}"] = {"J48": stock, "fast": fast, "gain": stock / fast}
+    return pd.DataFrame(times).T
 
 
 def main() -> None:

@@ -6,17 +6,19 @@ DIR holds the studies, each named as in the commands of that page. Nothing is tr
 """
 
 import argparse
-from collections import Counter
+from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from wekaens import Study, check_claims, load_study
+from wekaens import Auto, Study, check_claims, load_study
 from wekaens.core.vocabulary import ALL_VOTES
 
 TABLES = Path(__file__).parents[1] / "docs" / "findings"
 KEYS = ["dataset", "method"]
 BAGGING = "bagging(1;30)"
+COLLECTIONS = ("thesis", "held-out")
 
 
 def means(study: Study) -> pd.DataFrame:
@@ -48,25 +50,32 @@ def schemes(folder: Path) -> pd.DataFrame:
     return means(study).merge(scores.reset_index()).merge(sizes)
 
 
-def forest(folder: Path) -> pd.DataFrame:
-    """Weka's RandomForest at its defaults."""
-    return means(load_study(folder / "forest"))[[*KEYS, "runs", "L"]]
+def forests(folder: Path) -> pd.DataFrame:
+    """Return the error and Brier loss of auto and its rivals, on both collections of datasets."""
+    tables = []
+    for collection, part in product(COLLECTIONS, ("auto", "rivals")):
+        scores = load_study(folder / f"{collection}-{part}").scores(["L", "brier"])
+        table = scores.pivot(index=KEYS, columns="quantity", values="mean")
+        tables.append(table.assign(collection=collection).reset_index())
+    return pd.concat(tables)
+
+
+def auto(folder: Path) -> pd.DataFrame:
+    """Each family's mean share of auto's vote; and processor seconds, beside the forest's."""
+    families, shares = [family for family, _ in Auto().order], {}
+    for study in (load_study(folder / f"{collection}-auto") for collection in COLLECTIONS):
+        for name in study.datasets:
+            weights = [fold.test.member_weights for fold in study.folds(name, "auto")]
+            shares[name] = np.bincount(families, np.mean(np.array(weights), axis=0))
+    table = pd.DataFrame(shares, ["bagging", "patches", "rotation"]).T.assign(method="auto")
+    return pd.read_csv(folder / "cost.csv").join(table, on="dataset")
 
 
 def equivalents(folder: Path) -> pd.DataFrame:
     """Each fixed scheme's nearest of another family."""
     records = load_study(folder / "schemes").records
-    fixed = records.only(lambda each: each.method != "auto" and "seed=" not in each.method)
+    fixed = records.only(lambda each: each.kind == "scheme" and "seed=" not in each.method)
     return Study(fixed).equivalents()[[*KEYS, "equivalent", "distance", "difference", "p"]]
-
-
-def choices(folder: Path) -> pd.DataFrame:
-    """In how many folds auto chose each scheme."""
-    study = load_study(folder / "schemes")
-    chosen = Counter(
-        (name, fold.chosen) for name in study.datasets for fold in study.folds(name, "auto")
-    )
-    return pd.Series(chosen, name="folds").rename_axis(KEYS).reset_index()
 
 
 def learners(folder: Path) -> pd.DataFrame:
@@ -99,7 +108,7 @@ def claims(folder: Path) -> pd.DataFrame:
 
 def main() -> None:
     """Write the tables named on the command line, or all."""
-    makers = (schemes, forest, equivalents, choices, learners, votes, codes, claims)
+    makers = (forests, auto, schemes, equivalents, learners, votes, codes, claims)
     tables = {make.__name__: make for make in makers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)

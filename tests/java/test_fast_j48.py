@@ -441,3 +441,13 @@ def test_cragging_on_wekas_command_line_scores_the_same_with_either_tree(bundled
         return output[output.index("=== Stratified cross-validation") :]
 
     assert confusion(FAST) == confusion(STOCK)
+
+
+def test_a_thinned_bag_keeps_each_rows_weight():
+    bag = java("wekaens.Bag")(ints(np.arange(10, 17))).withWeights([0.5, 1, 2, 3, 4, 5, 6.0])
+
+    assert (list(bag.thinned(3).rows()), list(bag.thinned(3).weights())) == (
+        [10, 13, 16],
+        [0.5, 3, 6],
+    )
+    assert list(bag.thinned(7).rows()) == list(bag.rows())

@@ -88,6 +88,8 @@ def test_the_first_command_archives_javas_classes_and_a_damaged_archive_does_no_
         words = ["evaluate", "iris", "--classifier", "J48", "--format", "csv"]
         return cli(*words, env={"XDG_CACHE_HOME": str(tmp_path), **env})
 
+    cli("evaluate", "iris", "--classifier", "Typo", env={"XDG_CACHE_HOME": str(tmp_path)})
+    assert not list((tmp_path / "wekaens").glob("classes-*"))
     first = evaluate()
     (archive,) = (tmp_path / "wekaens").glob("classes-*")
     insisting = evaluate(JAVA_TOOL_OPTIONS="-Xshare:on")

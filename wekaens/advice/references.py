@@ -7,10 +7,11 @@ import numpy as np
 
 from wekaens.analysis.arrays import Floats
 from wekaens.analysis.losses import distribution_loss
+from wekaens.core.errors import InputError
 from wekaens.data.dataset import Dataset
 from wekaens.jvm.models import Untrained, subset
 from wekaens.jvm.sampling import Indices
-from wekaens.methods.learners import java_instances
+from wekaens.methods.learners import check_cells, java_instances
 from wekaens.methods.schemes import Auto
 from wekaens.selection.halving import ModelSelection
 from wekaens.selection.objective import Objective
@@ -68,6 +69,10 @@ def references(selection: ModelSelection) -> Iterator[Reference]:
         splits = [(each, np.setdiff1d(rows, each)) for each in trainings]
     auto = Auto(seed=folds.seed % 2**30).configuration(selection.learner.command_line)
     for name, classifier in ("auto", auto), ("RandomForest", f"{_FOREST} -S {folds.seed}"):
+        try:
+            check_cells(dataset, classifier)
+        except InputError:
+            continue  # Sparse data may be too large to rotate.
         members = Untrained(classifier).members(len(rows))
         for training, test in splits:
             yield Reference(dataset.digest, name, classifier, members, training, test)

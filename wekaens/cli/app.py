@@ -161,7 +161,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     # Other commands load too few of Java's classes to make a good archive of them.
-    with class_archive.recording(sys.argv[1:2] in (["evaluate"], ["run"], ["train"])):
-        code = execute()
+    trains = sys.argv[1:2] in (["evaluate"], ["run"], ["train"])
+    code = class_archive.recorded(execute) if trains else execute()
     # Without waiting for a learner that ignores interrupts, or for Java's compiler.
     os._exit(code)

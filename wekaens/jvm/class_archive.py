@@ -7,23 +7,35 @@ import hashlib
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from wekaens.jvm.extensions import cache_root
 
-_at_end: ExitStack | None = None
+
+class _Recording(NamedTuple):
+    java_command: list[str]
+    listed: Path
+    archive: Path
 
 
-@contextmanager
-def recording(wanted: bool) -> Iterator[None]:
-    """Make any missing archive after this block, of the classes that Java has loaded in it."""
-    global _at_end
-    with ExitStack() as stack:
-        _at_end = stack if wanted else None
-        yield
+_recordings: list[_Recording] | None = None
+
+
+def recorded(command: Callable[[], int]) -> int:
+    """Return the command's exit code. If that is 0, make any missing archive of what it loaded."""
+    global _recordings
+    _recordings = []
+    code = command()
+    for each in _recordings:
+        if code == 0:
+            _dump(*each)
+        with suppress(OSError):
+            each.listed.unlink()
+    return code
 
 
 def flags(java_command: Sequence[str], jars: Sequence[Path]) -> list[str]:
@@ -39,11 +51,11 @@ def flags(java_command: Sequence[str], jars: Sequence[Path]) -> list[str]:
     with suppress(OSError):
         if archive.stat().st_mtime > max(file.stat().st_ctime for file in files):
             return [f"-XX:SharedArchiveFile={archive}"]
-    if _at_end is None:
+    if _recordings is None:
         return []
     listed = archive.with_suffix(f".{os.getpid()}.list")
     command = [*java_command, "-cp", os.pathsep.join(map(str, jars))]
-    _at_end.callback(_dump, command, listed, archive)
+    _recordings.append(_Recording(command, listed, archive))
     return [f"-XX:DumpLoadedClassList={listed}"]
 
 
@@ -55,6 +67,3 @@ def _dump(java_command: Sequence[str], listed: Path, archive: Path) -> None:
         draft.touch()
         subprocess.run([*java_command, "-Xshare:dump", *options], capture_output=True, check=False)
         draft.replace(archive)
-    for file in listed, draft:
-        with suppress(OSError):
-            file.unlink()

@@ -28,6 +28,14 @@ STACK_MB = 64  # A chain-shaped tree recurses once for each row.
 
 _SMALLEST_HEAP_MB = 16
 _YOUNG_MB_PER_CORE = 32
+# The optimising compiler competes with our threads for the cores. This halves its work: it inlines
+# less, and takes only methods that are ten times as hot as it usually would.
+_COMPILER = {
+    "InlineSmallCode": 800,
+    "Tier4InvocationThreshold": 50_000,
+    "Tier4CompileThreshold": 150_000,
+    "Tier4BackEdgeThreshold": 400_000,
+}
 _STOPPED = "Java was stopped, and cannot start again. Restart Python, and leave out jvm.stop()."
 _MISSING_CLASS = re.compile(
     r"(?:Can't find (?:a permissible )?class called|ClassNotFoundException|NoClassDefFoundError)"
@@ -80,9 +88,7 @@ def flags() -> list[str]:
         "-XX:+UseParallelGC",
         f"-XX:MaxNewSize={_YOUNG_MB_PER_CORE * (os.cpu_count() or 1)}m",
         "-XX:GCTimeRatio=9",
-        # The compiler competes with our threads for the cores. These save a third of its work.
-        "-XX:MaxInlineLevel=4",
-        "-XX:InlineSmallCode=800",
+        *(f"-XX:{name}={value}" for name, value in _COMPILER.items()),
         "-Xlog:disable",  # Its warnings would go to standard output.
         *_heap_flags(),
         "-Djava.awt.headless=true",

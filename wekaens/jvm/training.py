@@ -13,6 +13,8 @@ from wekaens.jvm.learners import make_classifier
 from wekaens.jvm.runtime import JavaObject, explained, java
 from wekaens.jvm.sampling import Indices, as_rows
 
+_AUDITED_ROWS = 10_000  # On more, J48's one tree would cost as much as a dozen of ours.
+
 
 @dataclass(frozen=True, kw_only=True)
 class MemberPredictions:
@@ -184,7 +186,8 @@ class Trainer:
     def audit(self, bags: Bags, train: Indices) -> None:
         """Raise an error if a fast grower's tree for the first bag differs from Weka's J48."""
         with explained(self._doing):
-            self._trainer.audit(self._trainer.locate(bags.only(0).array, ints(train))[0])
+            (bag,) = self._trainer.locate(bags.only(0).array, ints(train))
+            self._trainer.audit(bag.thinned(_AUDITED_ROWS))
 
 
 def rows_to_weigh(n_rows: int) -> slice:

@@ -1,7 +1,9 @@
 package wekaens;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import weka.core.Instances;
 
 /** What one member of an ensemble learns from. Immutable. */
@@ -89,6 +91,16 @@ public final class Bag implements Serializable {
   /** Returns the bag that takes each row of this one's sample once, as it is. */
   public Bag ofSample() {
     return new Bag(Sampling.range(rows.length), attributes, seed, null, null, null);
+  }
+
+  /** Returns this bag with at most so many of its rows, taken at even steps. */
+  public Bag thinned(int most) {
+    int step = (rows.length - 1) / most + 1;
+    int[] kept = IntStream.range(0, rows.length).filter(i -> i % step == 0).toArray();
+    int[] fewer = Arrays.stream(kept).map(i -> rows[i]).toArray();
+    double[] factors =
+        weights == null ? null : Arrays.stream(kept).mapToDouble(i -> weights[i]).toArray();
+    return new Bag(fewer, attributes, seed, factors, noise, rotation);
   }
 
   /** Reads this bag's rows as positions in {@code population}, and returns the rows there. */
