@@ -21,7 +21,7 @@ from wekaens import rank
 from wekaens.analysis.ranks import holm, wilcoxon
 from wekaens.analysis.significance import differences
 from wekaens.report import plot_critical_difference
-from wekaens.report.plots.palette import BLUE, FAINT, INK, VERMILION
+from wekaens.report.plots.palette import BLUE, FAINT, GREY, INK, VERMILION, Style, assign_styles
 from wekaens.report.render.figures import save_figure
 
 FOLDER = Path(__file__).parents[1] / "docs" / "findings"
@@ -29,7 +29,15 @@ PAGE = FOLDER.with_suffix(".md")
 
 BAGGING, RESEEDED, FOREST = "bagging(1;30)", "bagging(1;30;seed=2)", "RandomForest"
 SMALL_ROWS = 1000
-SPLIT_SEED = 2004
+WEKAS_OWN = [FOREST, "RandomCommittee", "AdaBoostM1"]
+RIVALS = {
+    FOREST: "Weka's, at its defaults: 100 trees",
+    "RandomForest 500": "The same with `-I 500`",
+    "ExtraTrees": "scikit-learn 1.9's defaults: 100 trees",
+    "Gradient boosting": "`HistGradientBoostingClassifier` at its defaults: 100 rounds",
+    "Rotation Forest": "Weka's package 1.0.3 at its defaults: 10 pruned trees",
+    BAGGING: "30 of the thesis's trees",
+}
 MATCHED = [
     ("cragging(2;15)", "subagging(0.5;30)"),
     ("cragging(3;10)", "subagging(0.667;30)"),
@@ -143,11 +151,39 @@ def by_vote(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def datasets() -> pd.DataFrame:
-    """Return each dataset's rows, classes and runs, whether it is small, and whether held out."""
+    """Return each dataset's rows, classes and runs, and whether it is small."""
     facts = read("schemes").groupby("dataset")[["rows", "classes", "runs"]].first()
-    small, random = facts["rows"] <= SMALL_ROWS, np.random.default_rng(SPLIT_SEED)
-    shuffled = [name for part in (small, ~small) for name in random.permutation(facts.index[part])]
-    return facts.assign(small=small, large=~small, held_out=facts.index.isin(shuffled[1::2]))
+    return facts.assign(small=facts["rows"] <= SMALL_ROWS, large=facts["rows"] > SMALL_ROWS)
+
+
+def forests(collection: str, column: str = "L") -> pd.DataFrame:
+    """Return the losses of auto and its rivals on the thesis's datasets, or the held-out ones."""
+    table = read("forests")
+    return wide(table[table["collection"] == collection], column)[["auto", *RIVALS]]
+
+
+def contest(collection: str) -> pd.DataFrame:
+    """Return each method's mean ranks, and how auto does against it in error and Brier loss."""
+    parts = []
+    for column in ("L", "brier"):
+        losses = forests(collection, column)
+        tests = {rival: versus(losses[["auto", rival]], rival).loc["auto"] for rival in RIVALS}
+        table = pd.DataFrame(tests).T.infer_objects().reindex(losses.columns)
+        table = table.assign(rank=mean_ranks(losses), record=table["record"].fillna(""))
+        parts.append(table.add_prefix(f"{column}_"))
+    return pd.concat(parts, axis="columns")
+
+
+def costs(collection: str) -> pd.DataFrame:
+    """Return auto's shares and times on each dataset, and its times over the forest's."""
+    table = read("auto").set_index("dataset").loc[forests(collection).index]
+    return table.assign(**{f"{x}_ratio": table[x] / table["forest"] for x in ("fast", "stock")})
+
+
+def places(schemes: pd.DataFrame) -> pd.DataFrame:
+    """Return the median over datasets of each ensemble's terms, less those of plain Bagging."""
+    terms = {name: wide(schemes, name).drop(columns=["base", RESEEDED]) for name in ("Lbar", "D")}
+    return pd.DataFrame({x: t.sub(t[BAGGING], axis="index").median() for x, t in terms.items()})
 
 
 def markdown(frame: pd.DataFrame, first: str, headings: dict[str, str]) -> str:
@@ -177,7 +213,7 @@ def page() -> str:
     schemes = read("schemes")
     functions: list[Callable[..., Any]] = [
         *(read, wide, versus, mean_ranks, agreement, explained, in_between, matched),
-        *(by_learner, by_vote, markdown, stated),
+        *(by_learner, by_vote, forests, contest, costs, places, markdown, stated),
     ]
     environment = Environment(undefined=StrictUndefined, keep_trailing_newline=True)
     environment.filters["n"] = lambda value, form="z.2f": format(value, form)
@@ -188,10 +224,10 @@ def page() -> str:
         facts=datasets(),
         schemes=schemes,
         ranking=rank(_rivals(schemes), higher_is_better=False, against=BAGGING),
-        fixed=schemes[~schemes["method"].isin(["base", "auto", FOREST, RESEEDED])],
+        fixed=schemes[~schemes["method"].isin(["base", RESEEDED, *WEKAS_OWN])],
         BAGGING=BAGGING,
         FOREST=FOREST,
-        SPLIT_SEED=SPLIT_SEED,
+        RIVALS=RIVALS,
     )
 
 
@@ -199,20 +235,44 @@ def _rivals(schemes: pd.DataFrame) -> pd.DataFrame:
     return wide(schemes).drop(columns=RESEEDED)
 
 
-def plot_auto(losses: pd.DataFrame, *, ax: Axes) -> None:
-    """Draw auto's loss less plain Bagging's, for each dataset."""
-    gaps = (losses["auto"] - losses[BAGGING]).sort_values()
-    places = pd.Series(range(len(gaps)), gaps.index)
-    held_out = datasets()["held_out"]
-    for half, label, colour in (~held_out, "Settled on", BLUE), (held_out, "Held out", VERMILION):
-        ax.bar(places[half], gaps[half], color=colour, label=label)
-    ax.set_xticks(places, places.index, fontsize=8, rotation=90)
+def plot_auto(*, ax: Axes) -> None:
+    """Draw auto's error less the default forest's, for each dataset."""
+    start, names = 0, {}
+    for collection, label, colour in (
+        ("held-out", "Held out", VERMILION),
+        ("thesis", "The thesis's", BLUE),
+    ):
+        gaps = (forests(collection)["auto"] - forests(collection)[FOREST]).sort_values()
+        ax.bar(range(start, start + len(gaps)), gaps, color=colour, label=label)
+        names |= dict(enumerate(gaps.index, start))
+        start += len(gaps) + 1
+    ax.set_xticks(list(names), list(names.values()), fontsize=7, rotation=90)
     ax.margins(x=0.01)
-    ax.set_ylabel("auto less Bagging(1; 30), points")
+    ax.set_ylabel("auto less RandomForest, points")
     ax.axhline(0, color=INK, linewidth=0.8)
     ax.grid(axis="y", color=FAINT)
     ax.set_axisbelow(True)
     ax.legend(loc="lower right", frameon=False)
+
+
+def plot_places(*, ax: Axes) -> None:
+    """Draw each ensemble by its members' loss and diversity, with a line through each family."""
+    points = places(read("schemes"))
+    families = points.index.str.partition("(").get_level_values(0)
+    assign_styles(styles := dict[str, Style](), families)
+    ax.axline((0, 0), slope=1, color=GREY, linewidth=0.8, linestyle=":")
+    for family, own in points.sort_values("D").groupby(lambda name: name.partition("(")[0]):
+        alone = len(own) == 1
+        look = styles[family].points(8 if alone else 5) | {"linestyle": "-", "linewidth": 0.8}
+        ax.plot(own["D"], own["Lbar"], label=None if alone else family, **look)
+        if alone:
+            at = own["D"].item(), own["Lbar"].item()
+            offset = (28, -10) if at[0] > 0 else (-50, 22)
+            line = {"arrowstyle": "-", "color": GREY, "linewidth": 0.6, "shrinkB": 5}
+            ax.annotate(str(family), at, offset, textcoords="offset points", arrowprops=line)
+    ax.set_xlabel("Diversity D, less that of Bagging(1; 30), in points")
+    ax.set_ylabel("Member loss Lbar, likewise")
+    ax.legend(frameon=False, ncols=2)
 
 
 def main() -> None:
@@ -222,7 +282,8 @@ def main() -> None:
     ranking = rank(losses, higher_is_better=False)
     diagram = partial(plot_critical_difference, ranking.mean_ranks, ranking.critical_difference)
     save_figure(diagram, FOLDER / "ranks.png")
-    save_figure(partial(plot_auto, losses), FOLDER / "auto.png")
+    save_figure(plot_auto, FOLDER / "auto.png")
+    save_figure(plot_places, FOLDER / "places.png")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wekaens.core.errors import InputError, WekaensError
+from wekaens.core.errors import InputError, WekaensError, as_written
 from wekaens.core.wording import listed
 from wekaens.data.dataset import Dataset
 from wekaens.data.values import Values
@@ -131,7 +131,11 @@ def check_strings(dataset: Dataset, command_line: str) -> None:
 def check_cells(dataset: Dataset, command_line: str) -> None:
     """Fail if the line has a class of ours that unfolds sparse data, and this is too large."""
     if unfolding := _UNFOLDING.search(command_line):
-        dataset.check_dense("The fast grower" if unfolding[1] else unfolding[0])
+        try:
+            dataset.check_dense("The fast grower" if unfolding[1] else unfolding[0])
+        except InputError as error:
+            other = "leave out `--fast`" if unfolding[1] else "choose another `--scheme`"
+            raise InputError(f"{as_written(error)} Or {other}.") from None
 
 
 def features_and_truth(dataset: Dataset, values: Values) -> "tuple[pd.DataFrame, pd.Series[Any]]":
