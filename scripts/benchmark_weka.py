@@ -1,8 +1,9 @@
 """Time everyday commands against Weka's own, by the clock and on the same Java. For Unix.
 
-python scripts/benchmark_weka.py --data-dir DIR [--repeats 5] [PART ...]
+python scripts/benchmark_weka.py --data-dir DIR [--repeats 3] [PART ...]
 
-DIR holds the thesis's datasets. The two programs take turns, and each figure is a median.
+DIR holds the thesis's datasets. The two programs take turns, and each figure is a median. Run
+it on an installed wekaens, or after 'python -m compileall wekaens'.
 """
 
 import argparse
@@ -128,7 +129,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--data-dir", type=lambda path: Path(path).resolve(), required=True)
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     print("| Work | Ratio | Seconds | Processor seconds | Peak MB |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):

@@ -69,13 +69,13 @@ def test_the_committed_comparison_has_every_printed_cell_and_the_docs_count_it_r
 
 def test_the_findings_are_what_their_tables_give_and_the_readme_quotes_them():
     script = runpy.run_path(str(ROOT / "scripts" / "write_findings.py"))
-    losses = script["wide"](script["read"]("schemes"))
-    gains = losses["bagging(1;30)"] - losses["auto"]
     readme = " ".join(text_of(PAGES[0]).split())
 
-    forest = script["wide"](script["read"]("forest")).join(losses["auto"])
-    level = script["versus"](forest, "RandomForest").loc["auto"]
-    wins, _, defeats = level["record"].split("/")
-    assert f"{wins} wins and {defeats} losses on the small datasets, p = {level['p']:.2g}" in readme
     assert script["page"]() == text_of(ROOT / "docs" / "findings.md")
-    assert f"{(gains > 0).sum()} of the 36 datasets, by a median of {gains.median():.2f}" in readme
+    for collection in ("held-out", "thesis"):
+        forest = script["contest"](collection).loc["RandomForest"]
+        errors, brier = (
+            f"{forest[f'{loss}_record']}, p = {forest[f'{loss}_p']:.1g}" for loss in ("L", "brier")
+        )
+        cost = script["costs"](collection)["fast_ratio"].median()
+        assert f"| {errors} | {-forest['L_median']:.2f} | {brier} | {cost:.1f} times |" in readme

@@ -138,6 +138,7 @@ MAY_WRITE = {
     # A study's own files, and the cache.
     "study/storage/store.py": {"replacing", "write_bytes", "open", "savez_compressed"},
     "data/catalog/download.py": {"write_bytes"},
+    "jvm/class_archive.py": {"touch"},
     "jvm/extensions.py": {"ZipFile", "replacing", "write_bytes"},
     # Into a temporary folder.
     "data/formats/text.py": {"open"},

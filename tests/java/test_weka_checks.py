@@ -35,6 +35,7 @@ BEYOND_CAPABILITIES = (
 CRAGGING = "weka.classifiers.meta.Cragging"
 # Two balanced bags happen to vote alike with and without the weights of CheckClassifier.
 ENSEMBLES = {
+    "AutoEnsemble": "-S 2",
     "Cragging": "-F 2 -R 1",
     "BalancedBagging": "-I 3",
     "MixedEnsemble": "-schemes bagging:1:2+rotation:1",
@@ -46,6 +47,7 @@ TRAINED = {
     "patches": {"scheme": "patches:0.8:0.5:3", "learner": J48},
     "smearing": {"scheme": "smearing:0.1:3"},
     "mixture": {"scheme": "bagging:1:2+rotation:2"},
+    "auto": {"scheme": "auto"},
     "j48": {"classifier": f"{J48} -A"},
     "boosting": {"classifier": f"weka.classifiers.meta.AdaBoostM1 -I 3 -W {J48}"},
 }

@@ -109,7 +109,9 @@ def load_class(name: str) -> JavaObject:
 
 
 def _is_classifier(name: str) -> bool:
-    return bool(java("weka.classifiers.Classifier").class_.isAssignableFrom(load_class(name)))
+    found = load_class(name)
+    abstract = java("java.lang.reflect.Modifier").isAbstract(found.getModifiers())
+    return not abstract and bool(java("weka.classifiers.Classifier").class_.isAssignableFrom(found))
 
 
 def refuse_old_names(words: Sequence[str]) -> None:
