@@ -21,10 +21,12 @@ from wekaens.data.loading import DataSource, read_chunks
 from wekaens.interop.model import Model, checked_costs, decide, member_outputs
 from wekaens.jvm.installation import installation
 from wekaens.jvm.instances import Attribute
+from wekaens.jvm.runtime import collect_garbage
 from wekaens.study.experiment import DatasetFacts
 from wekaens.study.losses import costs_in_words
 from wekaens.training.runner import Runner
 
+_BLOCKS_PER_COLLECTION = 3
 _STATELESS = re.compile(
     r"weka\.classifiers\.(trees\.((Thesis|Fast|)J48|FastC45|Random(Forest|Tree)|REPTree)"
     r"|meta\.((Variable|Balanced|)Bagging|Cragging|Subagging|RandomPatches|AttributeResampling"
@@ -74,6 +76,8 @@ def prediction_text(
         for number, (block, values) in enumerate(runner.train(blocks(), in_order=True)):
             columns = list(map(Column, attributes, values))
             yield (_arff if arff else _csv)(block.kept, columns, with_header=number == 0)
+            if number % _BLOCKS_PER_COLLECTION == 0:
+                collect_garbage()
 
 
 @dataclass(frozen=True)

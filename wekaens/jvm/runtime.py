@@ -27,7 +27,6 @@ JAR = Path(__file__).with_name("wekaens.jar")
 STACK_MB = 64  # A chain-shaped tree recurses once for each row.
 
 _SMALLEST_HEAP_MB = 16
-_YOUNG_MB_PER_CORE = 32
 # The optimising compiler competes with our threads for the cores. This halves its work: it inlines
 # less, and takes only methods that are ten times as hot as it usually would.
 _COMPILER = {
@@ -83,11 +82,7 @@ def flags() -> list[str]:
         "--enable-native-access=ALL-UNNAMED",
         "--add-opens=java.base/java.lang=ALL-UNNAMED",
         f"-Xss{STACK_MB}m",
-        # G1's bookkeeping slows Weka's sorting by a tenth. Without the two limits, this collector
-        # would let discarded predictions fill the whole heap.
-        "-XX:+UseParallelGC",
-        f"-XX:MaxNewSize={_YOUNG_MB_PER_CORE * (os.cpu_count() or 1)}m",
-        "-XX:GCTimeRatio=9",
+        "-XX:+UseG1GC",  # The other collectors let discarded predictions fill the whole heap.
         *(f"-XX:{name}={value}" for name, value in _COMPILER.items()),
         "-Xlog:disable",  # Its warnings would go to standard output.
         *_heap_flags(),
@@ -138,6 +133,11 @@ def java(name: str) -> JavaObject:
 def is_java(value: object) -> bool:
     """Return whether this is a Java object. Starts no JVM."""
     return "jpype" in sys.modules and isinstance(value, _jpype().JObject)
+
+
+def collect_garbage() -> None:
+    """Run Java's garbage collector now. Left alone, Java would rather enlarge its heap."""
+    java("java.lang.System").gc()
 
 
 @cache
