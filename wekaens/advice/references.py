@@ -18,7 +18,6 @@ from wekaens.selection.objective import Objective
 from wekaens.selection.pairs import training_rows
 
 _FOREST = "weka.classifiers.trees.RandomForest"
-_ROWS_PER_CALL = 500
 
 
 @dataclass(frozen=True)
@@ -45,9 +44,7 @@ class Reference:
             return model.distributions(subset(instances, self.test))
         in_bag, votes = ensemble.in_bag(instances, len(self.training)), []
         assert in_bag is not None
-        for start in range(0, len(self.training), _ROWS_PER_CALL):
-            block = slice(start, start + _ROWS_PER_CALL)
-            members = model.member_predictions(instances, self.training[block])
+        for block, members in model.member_predictions_in_blocks(instances, self.training):
             own = 1 if members.member_weights is None else members.member_weights[:, None]
             weights = own * ~in_bag[:, block]
             total = np.einsum("mr,mrc->rc", weights, np.atleast_3d(members.beliefs))

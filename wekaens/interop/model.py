@@ -39,8 +39,6 @@ if TYPE_CHECKING:
 Features: TypeAlias = DataSource | NDArray[Any] | list[Any]
 
 _MOST_SHUFFLES = 10_000
-# Each member returns a distribution for each row, which for many rows could fill the heap.
-_ROWS_PER_CALL = 500
 _GZIP_START = b"\x1f\x8b"
 # By the names that pandas infers. Weka knows labels only as text.
 _LABEL_TYPES: dict[str, Callable[[str], object]] = {
@@ -281,8 +279,7 @@ def decide(distributions: Floats, nominal: bool, costs: Floats | None = None) ->
 def member_outputs(trained: Trained, instances: JavaObject) -> Floats:
     """Return each member's class index or number, ``(members, rows)``."""
     rows = np.arange(len(instances), dtype=np.int32)
-    blocks = np.split(rows, range(_ROWS_PER_CALL, len(rows), _ROWS_PER_CALL))
-    votes = (trained.member_predictions(instances, block) for block in blocks)
+    votes = (each for _, each in trained.member_predictions_in_blocks(instances, rows))
     try:
         return np.hstack([each.beliefs if each.labels is None else each.labels for each in votes])
     except NoVoteError as reason:

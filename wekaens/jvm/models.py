@@ -1,6 +1,7 @@
 """Whole Weka classifiers: train one, predict with it and its members, and serialise it."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -20,6 +21,7 @@ from wekaens.jvm.runtime import JavaObject, explained, java
 from wekaens.jvm.sampling import Indices
 from wekaens.jvm.training import MemberPredictions, as_measures
 
+_ROWS_PER_CALL = 500
 _SERIALISED = b"\xac\xed"
 _NOTES = "wekaens"
 _EXTENSIONS = "wekaens.extensions"
@@ -217,6 +219,14 @@ class Trained:
         except InputError as error:
             raise NoVoteError(str(error).removeprefix("Cannot decompose: ")) from None
         return MemberPredictions.from_java(predicted, len(rows), int(instances.numClasses()))
+
+    def member_predictions_in_blocks(
+        self, instances: JavaObject, rows: Indices
+    ) -> Iterator[tuple[slice, MemberPredictions]]:
+        """Yield the same for a slice of ``rows`` at a time, where all could fill the heap."""
+        for start in range(0, max(1, len(rows)), _ROWS_PER_CALL):
+            block = slice(start, start + _ROWS_PER_CALL)
+            yield block, self.member_predictions(instances, rows[block])
 
 
 def _is_ours(classifier: JavaObject) -> bool:

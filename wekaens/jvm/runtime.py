@@ -27,7 +27,7 @@ JAR = Path(__file__).with_name("wekaens.jar")
 STACK_MB = 64  # A chain-shaped tree recurses once for each row.
 
 _SMALLEST_HEAP_MB = 16
-# The optimising compiler competes with our threads for the cores. This halves its work: it inlines
+# The optimising compiler competes with our threads for the cores. This lessens its work: it inlines
 # less, and takes only methods that are ten times as hot as it usually would.
 _COMPILER = {
     "InlineSmallCode": 800,

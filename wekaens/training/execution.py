@@ -123,10 +123,10 @@ def _missing(tasks: Sequence[Task], store: Store, measured: bool) -> dict[Task, 
 
 def _needs_audit(task: Task, store: Store) -> bool:
     """Tell whether the task uses the fast grower, and no earlier job has checked that."""
-    experiment = task.experiment
-    if task.exact or not store.holds(experiment, 1, 1, exact=False):
-        return not task.exact
-    return "audited" not in store.load(experiment, 1, 1)
+    if task.exact:
+        return False
+    first = task.experiment, 1, 1
+    return not (store.holds(*first, exact=False) and "audited" in store.load(*first))
 
 
 def _cut(
